@@ -1,0 +1,1 @@
+"""Upcard, around the engine. Nothing in this package is a public Python interface."""

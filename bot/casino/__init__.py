@@ -1,0 +1,1 @@
+"""What the product does: tables, clocks, records, simulations and challenges. No Discord."""

@@ -1,0 +1,1 @@
+"""The Discord client: thin commands, buttons and one error path."""

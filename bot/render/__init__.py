@@ -1,0 +1,1 @@
+"""Views and results as text, pictures and plots. Pure."""

@@ -1,0 +1,43 @@
+"""What goes into `step`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    @property
+    def letter(self) -> str:
+        return _LETTER_OF[self]
+
+
+LETTERS = dict(zip("HSDPRIN", Move, strict=True))
+_LETTER_OF = {move: letter for letter, move in LETTERS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Start a round. `bets` holds each player's bet in tenths, in seat order."""
+
+    bets: dict[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    player: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    """The clock ran out: everyone the table is waiting for declines insurance and stands."""
+
+
+Action = Deal | Play | TimeUp

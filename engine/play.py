@@ -1,0 +1,159 @@
+"""`step`: the one way in which a table changes."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.cards import BlackjackCards
+from engine.chips import CHIP
+from engine.events import Event, Settled, Staked, Voided
+from engine.illegal import NO_ROUND, NOT_SEATED, why_not
+from engine.moves import Action, Deal, Move, Play, TimeUp
+from engine.refusal import IllegalMove
+from engine.rules import SEATS, dealer_hits, dealer_peeks, extra_stake, legal_moves, needs_dealer, offers_insurance
+from engine.shoe import OutOfCards, Shoe
+from engine.table import Hand, Round, Seat, Table, ending, endings, open_moves, spot
+from engine.view import round_view
+
+
+def step(table: Table, action: Action, rng: Random) -> tuple[Table, list[Event]]:
+    """The table after an action, and what happened. Raises `IllegalMove` if the rules forbid it."""
+    dealer = _Dealer(table, rng)
+    try:
+        match action:
+            case Deal(bets):
+                dealer.deal(bets)
+            case Play(player, move):
+                dealer.play(player, move)
+            case TimeUp():
+                dealer.call_time()
+        dealer.carry_on()
+    except OutOfCards:
+        dealer.void()
+    return dealer.table(), dealer.events
+
+
+def time_up_move(legal: tuple[Move, ...]) -> Move:
+    """What the clock plays for someone who let it run out."""
+    return Move.DECLINE if Move.DECLINE in legal else Move.STAND
+
+
+class _Dealer:
+    """Runs one step on working copies. The dealer makes no choices: all of them are in the rules."""
+
+    def __init__(self, table: Table, rng: Random) -> None:
+        self.events: list[Event] = []
+        self.rules, self.number = table.rules, table.number
+        self.shoe = Shoe(table, rng, self.events)
+        self.seats = {seat.player: seat for seat in table.round.seats} if table.round else {}
+        self.cards = table.round.dealer if table.round else BlackjackCards(2)
+        self.insuring = bool(table.round and table.round.insuring)
+        self.stakes = {player: seat.staked for player, seat in self.seats.items()}
+        self.idle: list[int] = []
+
+    def deal(self, bets: dict[int, int]) -> None:
+        if self.seats:
+            raise IllegalMove("A round is already being played.")
+        if not 1 <= len(bets) <= SEATS:
+            raise IllegalMove(f"A round needs 1 to {SEATS} bets.")
+        if any(bet <= 0 or bet % CHIP for bet in bets.values()):
+            raise IllegalMove("A bet is a whole number of chips, at least 1.")
+        self.number += 1
+        self.stakes = dict(bets)
+        firsts = [self.shoe.draw() for _ in bets]
+        upcard = self.shoe.draw()
+        for (player, bet), first in zip(bets.items(), firsts, strict=True):
+            self.seats[player] = self._advance(Seat(player, bet, (Hand(BlackjackCards.of([first]), bet),)))
+        self.cards = self.shoe.draw_onto([upcard])
+        self.insuring = offers_insurance(self.rules, upcard.value)
+
+    def play(self, player: int, move: Move) -> None:
+        if player not in self.seats:
+            raise IllegalMove(NOT_SEATED if self.seats else NO_ROUND)
+        seat = self.seats[player]
+        if move not in self._open_moves(player):
+            raise IllegalMove(why_not(self.rules, seat, self.insuring, move))
+        if extra := extra_stake(move, seat.bet):
+            self.stakes[player] += extra
+            self.events.append(Staked(player, extra))
+        seat = replace(seat, moves=(*seat.moves, move))
+        self.seats[player] = replace(seat, insurance=extra) if self.insuring else self._play_hand(seat, move)
+
+    def call_time(self) -> None:
+        if not self.seats:
+            raise IllegalMove(NO_ROUND)
+        self.idle = [player for player in self.seats if self._open_moves(player)]
+        self._play_for_the_idle()
+
+    def carry_on(self) -> None:
+        """Close insurance, peek, and play the dealer's hand, as far as the seats allow."""
+        if self.insuring and any(self._open_moves(player) for player in self.seats):
+            return
+        self.insuring = False
+        if dealer_peeks(self.rules, self.cards.front().value) and ending(self.rules, self.cards).blackjack:
+            self._settle()
+            return
+        self._play_for_the_idle()
+        if all(seat.active is None for seat in self.seats.values()):
+            self._draw_out()
+            self._settle()
+
+    def void(self) -> None:
+        self.events.append(Voided(self.stakes))
+        self._clear()
+
+    def table(self) -> Table:
+        return Table(
+            self.rules, self.shoe.cards, self.shoe.discards, self._round() if self.seats else None, self.number
+        )
+
+    def _open_moves(self, player: int) -> tuple[Move, ...]:
+        return open_moves(self.rules, self.seats[player], self.insuring)
+
+    def _play_for_the_idle(self) -> None:
+        for player in self.idle:
+            while legal := self._open_moves(player):
+                self.play(player, time_up_move(legal))
+
+    def _play_hand(self, seat: Seat, move: Move) -> Seat:
+        place = seat.active or 0
+        hand = seat.hands[place]
+        moves = (*hand.moves, move)
+        match move:
+            case Move.HIT:
+                played = [Hand(self.shoe.draw_onto(hand.cards), hand.stake, moves)]
+            case Move.DOUBLE:
+                played = [Hand(self.shoe.draw_onto(hand.cards), 2 * hand.stake, moves, done=True)]
+            case Move.SPLIT:
+                played = [Hand(BlackjackCards.of([card]), hand.stake, moves) for card in hand.cards]
+            case _:
+                played = [Hand(hand.cards, hand.stake, moves, done=True)]
+        return self._advance(replace(seat, hands=(*seat.hands[:place], *played, *seat.hands[place + 1 :])))
+
+    def _advance(self, seat: Seat) -> Seat:
+        """Move on to the seat's next real decision, giving each hand its second card only when its turn comes."""
+        hands = list(seat.hands)
+        for place, hand in enumerate(hands):
+            if hand.done:
+                continue
+            cards = self.shoe.draw_onto(hand.cards) if len(hand.cards) == 1 else hand.cards
+            done = not legal_moves(self.rules, spot(self.rules, cards, len(hands)))
+            hands[place] = Hand(cards, hand.stake, hand.moves, done)
+            if not done:
+                break
+        return replace(seat, hands=tuple(hands))
+
+    def _draw_out(self) -> None:
+        if any(needs_dealer(end) for seat in self.seats.values() for end in endings(self.rules, seat)):
+            while dealer_hits(self.rules, spot(self.rules, self.cards).total):
+                self.cards = self.shoe.draw_onto(self.cards)
+
+    def _settle(self) -> None:
+        self.events.append(Settled(round_view(self.rules, self._round(), self.number, over=True)))
+        self._clear()
+
+    def _clear(self) -> None:
+        self.seats = {}
+        self.shoe.end_round(self.rules.reshuffle_point)
+
+    def _round(self) -> Round:
+        return Round(tuple(self.seats.values()), self.cards, self.shoe.dealt, self.insuring)

@@ -1,0 +1,198 @@
+"""The rules as data, and the few functions that read them.
+
+Play, the simulation kernel and the analyzer all get the game from these functions.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Literal, NamedTuple
+
+from engine.cards import DECK, Card, count_values
+from engine.moves import Move
+from engine.totals import ACE, BEST, TEN, Total
+
+SEATS = 7
+LOWEST_RESHUFFLE = 13
+
+# Payouts are in tenths of a chip for each chip staked.
+WIN, PUSH, HALF_LOST, LOSS = 10, 0, -5, -10
+BLACKJACK_PAYS = {"3:2": 15, "6:5": 12, "2:1": 20, "1:1": 10}
+DOUBLE_ON = {"any": range(BEST), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One field for each key of the rule text. The defaults are the `casino` preset."""
+
+    decks: int = 6
+    reshuffle: str = "25%"
+    soft17: Literal["stand", "hit"] = "stand"
+    blackjack: Literal["3:2", "6:5", "2:1", "1:1", "none"] = "3:2"
+    peek: bool = True
+    double: Literal["any", "9-11", "10-11", "none"] = "any"
+    das: bool = True
+    hands: int = 4
+    resplit_aces: bool = False
+    surrender: bool = False
+    insurance: bool = True
+    ace: Literal["soft", "11"] = "soft"
+    dealer_stands: int = 17
+    ties: Literal["push", "dealer"] = "push"
+    dealer22: Literal["bust", "push"] = "bust"
+    without: str = ""
+
+    @property
+    def soft_aces(self) -> bool:
+        return self.ace == "soft"
+
+    @property
+    def has_blackjack(self) -> bool:
+        return self.blackjack != "none"
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card of a full shoe, unshuffled."""
+        return _deck(self.without) * self.decks
+
+    @property
+    def full_shoe(self) -> tuple[int, ...]:
+        """How many aces, twos … nines and tens a full shoe holds."""
+        return tuple(count * self.decks for count in count_values(_deck(self.without)))
+
+    @property
+    def reshuffle_point(self) -> int:
+        """A round that leaves this many cards or fewer is followed by a reshuffle."""
+        return _reshuffle_point(self.reshuffle, len(_deck(self.without)) * self.decks)
+
+    @property
+    def twists(self) -> tuple[object, ...]:
+        """Equal for rules that are twisted in the same way, and empty for ordinary blackjack."""
+        twists = _twists(self)
+        return () if twists == _twists(Rules()) else twists
+
+
+@cache
+def _deck(without: str) -> tuple[Card, ...]:
+    return tuple(card for card in DECK.values() if card.rank not in without)
+
+
+def _reshuffle_point(reshuffle: str, size: int) -> int:
+    if reshuffle == "always":
+        return size
+    point = Fraction(reshuffle[:-1]) * size // 100 if reshuffle.endswith("%") else int(reshuffle)
+    return min(max(point, LOWEST_RESHUFFLE), size)
+
+
+def _twists(rules: Rules) -> tuple[object, ...]:
+    # Going by values makes `without=TJQ` the same twist as `without=JQK`.
+    return rules.ace, rules.dealer_stands, rules.ties, rules.dealer22, count_values(_deck(rules.without))
+
+
+class Spot(NamedTuple):
+    """All that the rules and a strategy need to know about a hand of two cards or more."""
+
+    total: Total
+    two_cards: bool = False
+    pair: int = 0  # the value of both cards, when there are just two and they are equal
+    hands: int = 1  # how many hands the seat holds; more than one means that it has split
+    split_ace: bool = False
+
+
+class Ending(NamedTuple):
+    """How a player's or the dealer's hand finished."""
+
+    points: int
+    blackjack: bool = False
+    surrendered: bool = False
+
+
+def add_card(rules: Rules, total: Total, value: int) -> Total:
+    return total.plus(value, rules.soft_aces)
+
+
+def spot_of(rules: Rules, values: tuple[int, ...], hands: int = 1) -> Spot:
+    """The spot of a hand with these card values. After a split, the split card comes first."""
+    total = Total()
+    for value in values:
+        total = add_card(rules, total, value)
+    two_cards = len(values) == 2
+    pair = values[0] if two_cards and values[0] == values[1] else 0
+    return Spot(total, two_cards, pair, hands, split_ace=hands > 1 and values[0] == ACE)
+
+
+def is_blackjack(rules: Rules, spot: Spot) -> bool:
+    return rules.has_blackjack and spot.two_cards and spot.hands == 1 and spot.total.points == BEST
+
+
+def offers_insurance(rules: Rules, upcard: int) -> bool:
+    return rules.insurance and rules.has_blackjack and upcard == ACE
+
+
+def dealer_peeks(rules: Rules, upcard: int) -> bool:
+    return rules.peek and rules.has_blackjack and upcard in (ACE, TEN)
+
+
+def dealer_hits(rules: Rules, total: Total) -> bool:
+    return total.points < rules.dealer_stands or (rules.soft17 == "hit" and total.soft and total.points <= 17)
+
+
+def legal_moves(rules: Rules, spot: Spot) -> tuple[Move, ...]:
+    """The moves open to a hand. There are none when it is bust or stands by itself."""
+    if spot.total.points >= BEST:
+        return ()
+    may_split = spot.pair > 0 and spot.hands < rules.hands
+    if spot.split_ace:
+        return (Move.STAND, Move.SPLIT) if may_split and rules.resplit_aces else ()
+    unsplit = spot.hands == 1
+    moves = [Move.HIT, Move.STAND]
+    if spot.two_cards and spot.total.points in DOUBLE_ON[rules.double] and (unsplit or rules.das):
+        moves.append(Move.DOUBLE)
+    if may_split:
+        moves.append(Move.SPLIT)
+    if spot.two_cards and unsplit and rules.surrender:
+        moves.append(Move.SURRENDER)
+    return tuple(moves)
+
+
+def offered_moves(rules: Rules) -> tuple[Move, ...]:
+    """Every move that these rules ever allow."""
+    insurance = offers_insurance(rules, ACE)
+    offered = {
+        Move.DOUBLE: rules.double != "none",
+        Move.SPLIT: rules.hands > 1,
+        Move.SURRENDER: rules.surrender,
+        Move.INSURE: insurance,
+        Move.DECLINE: insurance,
+    }
+    return tuple(move for move in Move if offered.get(move, True))
+
+
+def needs_dealer(hand: Ending) -> bool:
+    """Whether the dealer must play out to settle this hand."""
+    return hand.points <= BEST and not hand.blackjack and not hand.surrendered
+
+
+def payout(rules: Rules, hand: Ending, dealer: Ending) -> int:
+    """What a hand wins or loses, in tenths for each chip staked on it."""
+    if hand.blackjack:
+        return PUSH if dealer.blackjack else BLACKJACK_PAYS[rules.blackjack]
+    if hand.points > BEST or dealer.blackjack:
+        return LOSS
+    if hand.surrendered:
+        return HALF_LOST
+    if dealer.points > BEST:
+        return PUSH if dealer.points == 22 and rules.dealer22 == "push" else WIN
+    if hand.points == dealer.points:
+        return PUSH if rules.ties == "push" else LOSS
+    return WIN if hand.points > dealer.points else LOSS
+
+
+def insurance_payout(dealer: Ending) -> int:
+    """What insurance wins or loses, in tenths for each chip of the opening bet: half the bet, paid 2:1."""
+    return WIN if dealer.blackjack else HALF_LOST
+
+
+def extra_stake(move: Move, bet: int) -> int:
+    """What a move adds to the stake of a seat that opened with `bet`."""
+    return {Move.DOUBLE: bet, Move.SPLIT: bet, Move.INSURE: bet // 2}.get(move, 0)

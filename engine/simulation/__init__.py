@@ -1,0 +1,1 @@
+"""Playing many rounds: card by card on `step`, or by the billion in the kernel."""

@@ -1,0 +1,77 @@
+"""What a number of rounds came to, and how far that can be trusted."""
+
+from dataclasses import dataclass
+from math import log, sqrt
+
+from engine.chips import CHIP
+from engine.view import SeatView
+
+Z95 = 1.959964
+RISK_OF_RUIN = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Exact integer sums, so that tallies add up to the same in any order."""
+
+    wins: int = 0
+    losses: int = 0
+    pushes: int = 0
+    net: int = 0  # in tenths of a unit
+    squares: int = 0  # of each round's net
+    units: int = 0  # opening bets
+
+    @classmethod
+    def of(cls, seat: SeatView) -> "Tally":
+        """One round, played at one chip a unit."""
+        net = seat.net
+        return cls(int(net > 0), int(net < 0), int(net == 0), net, net * net, seat.bet // CHIP)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.pushes + other.pushes,
+            self.net + other.net,
+            self.squares + other.squares,
+            self.units + other.units,
+        )
+
+    @property
+    def rounds(self) -> int:
+        return self.wins + self.losses + self.pushes
+
+    @property
+    def ev(self) -> float:
+        """The mean result of a round, in units."""
+        return self.net / CHIP / self.rounds
+
+    @property
+    def sd(self) -> float:
+        """The sample standard deviation of a round's result, which is 0 for a single round."""
+        rounds = self.rounds
+        return sqrt((rounds * self.squares - self.net**2) / (rounds * max(rounds - 1, 1))) / CHIP
+
+    @property
+    def ev_se(self) -> float:
+        return self.sd / sqrt(self.rounds)
+
+    @property
+    def ev_interval(self) -> tuple[float, float]:
+        return self.ev - Z95 * self.ev_se, self.ev + Z95 * self.ev_se
+
+    @property
+    def mean_bet(self) -> float:
+        return self.units / self.rounds
+
+    @property
+    def bankroll(self) -> float | None:
+        """The units that leave a 5% risk of ever going broke. No bankroll is enough for a losing game."""
+        return -log(RISK_OF_RUIN) * self.sd**2 / (2 * self.ev) if self.ev > 0 else None
+
+
+def share_interval(count: int, rounds: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share, which stays honest for few rounds."""
+    centre = count + Z95**2 / 2
+    spread = Z95 * sqrt(count * (rounds - count) / rounds + Z95**2 / 4)
+    return max(0.0, (centre - spread) / (rounds + Z95**2)), min(1.0, (centre + spread) / (rounds + Z95**2))

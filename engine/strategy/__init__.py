@@ -1,0 +1,1 @@
+"""Strategies as data: the model, the text form and the chart form."""

@@ -1,0 +1,87 @@
+"""The built-in strategies. Each is made for the rules it will be played under."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.rules import Rules, add_card, dealer_hits
+from engine.strategy.model import Strategy
+from engine.strategy.text import read_strategy
+from engine.totals import BEST, VALUES, Total
+
+# The multi-deck chart that casinos print on cards: dealer stands on soft 17, double after split, late surrender.
+ORDINARY = """
+split A; split 8; split 9 vs 2-6; split 9 vs 8-9; split 2-3 vs 2-7; split 7 vs 2-7; split 6 vs 2-6; split 4 vs 5-6
+surrender hard 16 vs 9-A; surrender hard 15 vs 10
+double hard 11 vs 2-10; double hard 10 vs 2-9; double hard 9 vs 3-6
+double soft 17-18 vs 3-6; double soft 15-16 vs 4-6; double soft 13-14 vs 5-6
+stand hard 17+; stand hard 13-16 vs 2-6; stand hard 12 vs 4-6; stand soft 19+; stand soft 18 vs 2-8
+"""
+
+# Hi-Lo with a 1 to 8 bet ramp and the 18 common index plays. Two splits come first so that
+# the index plays for hard 16 and hard 12 leave those pairs alone.
+HI_LO = """
+count hi-lo
+bet 8 if count >= 5; bet 6 if count >= 4; bet 4 if count >= 3; bet 2 if count >= 2
+insure if count >= 3
+split 10 vs 5 if count >= 5; split 10 vs 6 if count >= 4
+split 8; split 6 vs 2-6
+stand hard 16 vs 10 if count >= 0; stand hard 15 vs 10 if count >= 4; stand hard 16 vs 9 if count >= 5
+stand hard 12 vs 2 if count >= 3; stand hard 12 vs 3 if count >= 2
+hit hard 13 vs 2 if count < -1; hit hard 13 vs 3 if count < -2
+hit hard 12 vs 4 if count < 0; hit hard 12 vs 5 if count < -2; hit hard 12 vs 6 if count < -1
+double hard 11 vs A if count >= 1; double hard 10 vs 10-A if count >= 4
+double hard 9 vs 2 if count >= 1; double hard 9 vs 7 if count >= 3
+then basic
+"""
+
+
+def resolve(strategy: Strategy, rules: Rules) -> Strategy:
+    """The strategy with whatever it borrows through `then` written out."""
+    if strategy.then is None:
+        return strategy
+    borrowed = built_in(strategy.then, rules)
+    return replace(
+        strategy,
+        plays=strategy.plays + borrowed.plays,
+        tags=strategy.tags or borrowed.tags,
+        bets=strategy.bets + borrowed.bets,
+        insure=strategy.insure or borrowed.insure,
+        then=None,
+    )
+
+
+def borrows_basic(strategy: Strategy) -> bool:
+    """Whether resolving this strategy solves the game."""
+    return strategy.then in ("basic", "hi-lo")
+
+
+@lru_cache(maxsize=256)
+def built_in(name: str, rules: Rules) -> Strategy:
+    makers = {"basic": _basic, "dealer": _dealer, "never-bust": _never_bust, "hi-lo": _hi_lo}
+    return makers[name](rules)
+
+
+def ordinary() -> Strategy:
+    return read_strategy(ORDINARY)
+
+
+def _basic(rules: Rules) -> Strategy:
+    return ordinary()
+
+
+def _dealer(rules: Rules) -> Strategy:
+    hard, soft = (
+        next(points for points in range(12, BEST + 1) if not dealer_hits(rules, Total(points, soft)))
+        for soft in (False, rules.soft_aces)
+    )
+    return read_strategy(f"stand {hard}+" if hard == soft else f"stand hard {hard}+; stand soft {soft}+")
+
+
+def _never_bust(rules: Rules) -> Strategy:
+    drawable = [value for value, count in zip(VALUES, rules.full_shoe, strict=True) if count]
+    risky = next(n for n in range(BEST + 1) if any(add_card(rules, Total(n), value).bust for value in drawable))
+    return read_strategy(f"stand hard {risky}+" + "; stand soft 18+" * rules.soft_aces)
+
+
+def _hi_lo(rules: Rules) -> Strategy:
+    return resolve(read_strategy(HI_LO), rules)

@@ -1,0 +1,79 @@
+"""A table's whole state, secrets included. It is a value: `step` changes only its own copies of the cards."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.cards import BlackjackCards
+from engine.moves import Move
+from engine.rules import Ending, Rules, Spot, is_blackjack, legal_moves, spot_of
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: BlackjackCards
+    stake: int
+    moves: tuple[Move, ...] = ()
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: int
+    bet: int
+    hands: tuple[Hand, ...]
+    insurance: int = 0
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def active(self) -> int | None:
+        """Which hand is being played, if any is left."""
+        return next((place for place, hand in enumerate(self.hands) if not hand.done), None)
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    seats: tuple[Seat, ...]
+    dealer: BlackjackCards  # the upcard, then the hole card
+    dealt: str  # the codes of every card so far, in the order they left the shoe
+    insuring: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rules
+    shoe: BlackjackCards
+    discards: BlackjackCards
+    round: Round | None = None
+    number: int = 0  # of the round in progress, or else of the last one
+
+
+def new_table(rules: Rules, rng: Random, number: int = 0) -> Table:
+    shoe = BlackjackCards.of(rules.cards)
+    shoe.shuffle(rng)
+    return Table(rules, shoe, BlackjackCards(len(shoe)), number=number)
+
+
+def spot(rules: Rules, cards: BlackjackCards, hands: int = 1) -> Spot:
+    return spot_of(rules, tuple([card.value for card in cards]), hands)
+
+
+def ending(rules: Rules, cards: BlackjackCards, hands: int = 1, surrendered: bool = False) -> Ending:
+    held = spot(rules, cards, hands)
+    return Ending(held.total.points, is_blackjack(rules, held), surrendered)
+
+
+def endings(rules: Rules, seat: Seat) -> list[Ending]:
+    return [ending(rules, hand.cards, len(seat.hands), Move.SURRENDER in hand.moves) for hand in seat.hands]
+
+
+def open_moves(rules: Rules, seat: Seat, insuring: bool) -> tuple[Move, ...]:
+    """What a seat may do now. This one check serves the buttons and `step` alike."""
+    if insuring:
+        return () if seat.moves else (Move.INSURE, Move.DECLINE)
+    if seat.active is None:
+        return ()
+    return legal_moves(rules, spot(rules, seat.hands[seat.active].cards, len(seat.hands)))

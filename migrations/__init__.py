@@ -1,0 +1,1 @@
+"""Numbered, forward-only SQL scripts. A released one is never edited."""

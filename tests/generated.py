@@ -1,0 +1,43 @@
+"""Hypothesis strategies for rules and for blackjack strategies."""
+
+from hypothesis import strategies as st
+
+from engine.cards import RANKS
+from engine.moves import Move
+from engine.rule_text import CHOICES, KEYS, read_rules
+from engine.strategy.model import BetRule, Condition, Kind, PlayRule, Span, Strategy
+from engine.strategy.text import PLAY_MOVES
+
+VALUES = {key: st.sampled_from(list(choices)) for key, choices in CHOICES.items()} | {
+    "decks": st.sampled_from(["1", "1", "2", "6", "16"]),
+    "reshuffle": st.sampled_from(["13", "26", "25%", "50%", "always"]),
+    "without": st.just("none") | st.text(RANKS, min_size=1, max_size=4),
+}
+
+rules = st.fixed_dictionaries({}, optional={key: VALUES[key] for key in KEYS}).map(
+    lambda changes: read_rules(" ".join(f"{key}={value}" for key, value in changes.items()))
+)
+conditions = st.builds(Condition, st.integers(-6, 6), st.booleans())
+
+
+def spans(low, high):
+    return st.tuples(st.integers(low, high), st.integers(low, high)).map(lambda ends: Span(*sorted(ends)))
+
+
+@st.composite
+def play_rules(draw, counting=False):
+    move = draw(st.sampled_from(PLAY_MOVES))
+    kind = Kind.PAIR if move is Move.SPLIT else draw(st.sampled_from([None, *Kind]))
+    totals = draw(spans(2, 11) if kind is Kind.PAIR else spans(4, 21))
+    upcards = draw(st.just(Span(2, 11)) | spans(2, 11))
+    return PlayRule(move, kind, totals, upcards, draw(st.none() | conditions) if counting else None)
+
+
+flat_strategies = st.builds(Strategy, st.lists(play_rules(), min_size=1, max_size=12).map(tuple))
+counting_strategies = st.builds(
+    Strategy,
+    plays=st.lists(play_rules(counting=True), min_size=1, max_size=12).map(tuple),
+    tags=st.tuples(*[st.integers(-3, 3)] * 10),
+    bets=st.lists(st.builds(BetRule, st.integers(1, 100), conditions), max_size=3).map(tuple),
+    insure=st.none() | conditions,
+)
