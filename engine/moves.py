@@ -35,9 +35,4 @@ class Play:
     move: Move
 
 
-@dataclass(frozen=True, slots=True)
-class TimeUp:
-    """The clock ran out: everyone the table is waiting for declines insurance and stands."""
-
-
-Action = Deal | Play | TimeUp
+Action = Deal | Play

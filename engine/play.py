@@ -7,7 +7,7 @@ from engine.cards import BlackjackCards
 from engine.chips import CHIP
 from engine.events import Event, Settled, Staked, Voided
 from engine.illegal import NO_ROUND, NOT_SEATED, why_not
-from engine.moves import Action, Deal, Move, Play, TimeUp
+from engine.moves import Action, Deal, Move, Play
 from engine.refusal import IllegalMove
 from engine.rules import SEATS, dealer_hits, dealer_peeks, extra_stake, legal_moves, needs_dealer, offers_insurance
 from engine.shoe import OutOfCards, Shoe
@@ -24,17 +24,10 @@ def step(table: Table, action: Action, rng: Random) -> tuple[Table, list[Event]]
                 dealer.deal(bets)
             case Play(player, move):
                 dealer.play(player, move)
-            case TimeUp():
-                dealer.call_time()
         dealer.carry_on()
     except OutOfCards:
         dealer.void()
     return dealer.table(), dealer.events
-
-
-def time_up_move(legal: tuple[Move, ...]) -> Move:
-    """What the clock plays for someone who let it run out."""
-    return Move.DECLINE if Move.DECLINE in legal else Move.STAND
 
 
 class _Dealer:
@@ -48,7 +41,6 @@ class _Dealer:
         self.cards = table.round.dealer if table.round else BlackjackCards(2)
         self.insuring = bool(table.round and table.round.insuring)
         self.stakes = {player: seat.staked for player, seat in self.seats.items()}
-        self.idle: list[int] = []
 
     def deal(self, bets: dict[int, int]) -> None:
         if self.seats:
@@ -78,12 +70,6 @@ class _Dealer:
         seat = replace(seat, moves=(*seat.moves, move))
         self.seats[player] = replace(seat, insurance=extra) if self.insuring else self._play_hand(seat, move)
 
-    def call_time(self) -> None:
-        if not self.seats:
-            raise IllegalMove(NO_ROUND)
-        self.idle = [player for player in self.seats if self._open_moves(player)]
-        self._play_for_the_idle()
-
     def carry_on(self) -> None:
         """Close insurance, peek, and play the dealer's hand, as far as the seats allow."""
         if self.insuring and any(self._open_moves(player) for player in self.seats):
@@ -92,7 +78,6 @@ class _Dealer:
         if dealer_peeks(self.rules, self.cards.front().value) and ending(self.rules, self.cards).blackjack:
             self._settle()
             return
-        self._play_for_the_idle()
         if all(seat.active is None for seat in self.seats.values()):
             self._draw_out()
             self._settle()
@@ -108,11 +93,6 @@ class _Dealer:
 
     def _open_moves(self, player: int) -> tuple[Move, ...]:
         return open_moves(self.rules, self.seats[player], self.insuring)
-
-    def _play_for_the_idle(self) -> None:
-        for player in self.idle:
-            while legal := self._open_moves(player):
-                self.play(player, time_up_move(legal))
 
     def _play_hand(self, seat: Seat, move: Move) -> Seat:
         place = seat.active or 0

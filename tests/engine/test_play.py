@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine.cards import BlackjackCards, read_cards
 from engine.events import Settled, Shuffled, Staked, Voided
-from engine.moves import Deal, Move, Play, TimeUp
+from engine.moves import Deal, Move, Play
 from engine.play import step
 from engine.refusal import IllegalMove, Refusal
 from engine.replay import read_moves, replay
@@ -103,13 +103,6 @@ def test_cards_leave_the_shoe_in_the_order_that_moves_arrive():
     assert [ranks(seat.hands[0].cards) for seat in table.round.seats] == ["2 5 9", "3 6 8"]
 
 
-def test_time_up_in_insurance_stands_only_the_idle():
-    table, _ = run(stacked("T T A 5 6 7"), Deal({1: 10, 2: 10}), Play(1, Move.INSURE), TimeUp())
-    prompt, idle = view(table).round.seats
-    assert Move.HIT in prompt.legal
-    assert idle.moves == (Move.DECLINE, Move.STAND)
-
-
 @pytest.mark.parametrize(("rules", "point"), [("classic decks=4", 52), ("simple", 25), ("decks=1 without=JQK", 13)])
 def test_the_shoe_is_reshuffled_at_its_point_and_not_before(rules, point):
     for left in (point + 1, point):
@@ -144,8 +137,6 @@ def test_cards_and_chips_are_conserved_at_a_full_table(rules, seed):
         if table.round is None:
             action = Deal({player: 10 * rng.randint(1, 99) for player in range(7)})
             held.update(action.bets)
-        elif rng.random() < 0.03:
-            action = TimeUp()
         else:
             seat = rng.choice([seat for seat in view(table).round.seats if seat.legal])
             action = Play(seat.player, rng.choice([*seat.legal, seat.legal[-1], rng.choice(list(Move))]))
