@@ -66,7 +66,11 @@ def ordinary() -> Strategy:
 
 
 def _basic(rules: Rules) -> Strategy:
-    return ordinary()
+    # Imported here because the analyzer brings numba, which no other built-in needs.
+    from engine.odds.analyzer import best_chart
+    from engine.strategy.charting import strategy_of
+
+    return strategy_of(best_chart(rules))
 
 
 def _dealer(rules: Rules) -> Strategy:

@@ -1,0 +1,22 @@
+"""The exact analyzer's front.
+
+Card values run from 1, the ace, to 10; a shoe is ten counts in that order; values are in opening bets. Any thread
+may call anything here.
+"""
+
+from engine.odds.decision import dealer_bust_chance, insurance_value, move_values
+from engine.odds.leaks import Leak, leaks
+from engine.odds.rounds import best_ev, outcome_chances, strategy_ev
+from engine.odds.solver import best_chart
+
+__all__ = [
+    "Leak",
+    "best_chart",
+    "best_ev",
+    "dealer_bust_chance",
+    "insurance_value",
+    "leaks",
+    "move_values",
+    "outcome_chances",
+    "strategy_ev",
+]

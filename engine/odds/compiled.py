@@ -1,0 +1,21 @@
+"""How the analyzer's loops are compiled, and the arrays that they take."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Compile on the first call, keep the code on disk, and let other threads run meanwhile."""
+    compiler = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    return cast(Callable[_Arguments, _Result], compiler(function))

@@ -1,0 +1,131 @@
+"""What each node of a graph is worth on the lines that end there.
+
+Every figure is a payout times the chance of dealing the node's cards in one given order, then the upcard, and then
+no blackjack where the dealer peeks. All orders are equally likely, so playing the graph is nothing but adding up.
+"""
+
+import numpy as np
+
+from engine.odds.compiled import Floats, Indices, compiled
+from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, dealer_chances
+from engine.odds.graph import DOUBLE, HIT, NOWHERE, SPLIT, STAND, SURRENDER, Graph
+from engine.odds.payouts import BUSTED, MONEY, SURRENDERED, Measure, ending_of, payouts
+from engine.odds.refill import DRY_PIPS, Refill
+from engine.odds.splits import pips
+from engine.rules import Rules, dealer_peeks
+from engine.totals import VALUES
+
+CARD_VALUES = len(VALUES)
+
+
+def endings_of(
+    rules: Rules, graph: Graph, shoe: tuple[int, ...], upcards: tuple[int, ...], measure: Measure = MONEY
+) -> Floats:
+    """[move, node, upcard] for every move but SPLIT. A hit ends here only when it busts or the shoe is dry."""
+    nodes = graph.nodes
+    shoes = np.array(shoe, dtype=np.float64)[:, None] - graph.dealt
+    sizes = shoes.sum(axis=0)
+    dealt_chances = np.zeros(len(sizes))
+    _deal(np.array(shoe, dtype=np.float64), shoes, dealt_chances)
+    standing = np.array([payouts(rules, ending_of(rules, spot), measure) for spot in graph.spots])
+    others = np.array([payouts(rules, BUSTED, measure), payouts(rules, SURRENDERED, measure)])
+    endings = np.zeros((SPLIT, len(nodes.spot), len(upcards)))
+    for column, upcard in enumerate(upcards):
+        # A set of cards that leaves no hole card was never dealt from this shoe.
+        chances = np.where(sizes > 1, dealt_chances * shoes[upcard - 1] / np.maximum(sizes, 1), 0.0)
+        dealer = dealer_chances(rules, upcard, shoes)
+        refill = Refill(rules, shoe, upcard) if pips(shoe) <= DRY_PIPS else None
+        if refill:
+            refill.finish_dealer(shoes, dealer)
+        counted = np.ones(RESULTS)
+        counted[BLACKJACK] = not dealer_peeks(rules, upcard)
+        _settle(
+            (nodes.spot, nodes.after, nodes.weights, nodes.dealt),
+            (shoes, sizes, chances, dealer),
+            (standing * counted, others * counted, measure.doubled),
+            (upcard - 1, blackjack_card(rules, upcard) - 1, column),
+            endings,
+        )
+        if refill:
+            _draw_from_refill(refill, graph, shoes, chances * (sizes == 2), endings[:, :, column])
+    return endings
+
+
+def order_chance(shoe: tuple[int, ...], cards: tuple[int, ...]) -> float:
+    """The chance that the shoe's first cards are these, in this order."""
+    chance = 1.0
+    for place, value in enumerate(cards):
+        chance *= max(shoe[value - 1] - cards[:place].count(value), 0) / (sum(shoe) - place)
+    return chance
+
+
+def _draw_from_refill(refill: Refill, graph: Graph, shoes: Floats, chances: Floats, endings: Floats) -> None:
+    """Value hits and doubles at the nodes that leave only the upcard and the hole card, whose chances are given."""
+    nodes = graph.nodes
+    weighted = nodes.weights * chances[nodes.dealt]
+    for node, outside in zip(*np.nonzero(weighted), strict=True):
+        place, spot = nodes.dealt[node, outside], graph.spots[nodes.spot[node]]
+        hole = np.argmax(shoes[:, place] - np.equal(VALUES, refill.upcard))
+        held = graph.dealt[:, place]
+        first_card = VALUES[int(np.argmax(held))] if held.sum() - outside == 1 else 0
+        endings[HIT, node] += weighted[node, outside] * refill.hit(spot, first_card)[hole]
+        endings[DOUBLE, node] += weighted[node, outside] * refill.double(spot)[hole]
+
+
+@compiled
+def _deal(shoe: Floats, shoes: Floats, chances: Floats) -> None:
+    """`order_chance` for the cards that are missing from each of the shoes."""
+    size = 0.0
+    for value in range(CARD_VALUES):
+        size += shoe[value]
+    for place in range(len(chances)):
+        these, any_cards, left = 1.0, 1.0, size
+        for value in range(CARD_VALUES):
+            for taken in range(int(shoe[value] - shoes[value, place])):
+                these *= shoe[value] - taken
+                any_cards *= left
+                left -= 1
+        chances[place] = these / any_cards if these else 0.0
+
+
+@compiled
+def _settle(
+    nodes: tuple[Indices, Indices, Floats, Indices],
+    sets: tuple[Floats, Floats, Floats, Floats],
+    pays: tuple[Floats, Floats, float],
+    facing: tuple[int, int, int],
+    endings: Floats,
+) -> None:
+    """Fill one upcard's column, children first, because a double stands on them."""
+    spots, after, weights, dealt = nodes
+    shoes, sizes, chances, dealer = sets
+    standing, others, doubled = pays
+    upcard, blackjack_hole, column = facing
+    busted, surrendered = others[0], others[1]
+    for node in range(len(spots) - 1, -1, -1):
+        stand = bust = surrender = 0.0
+        for outside in range(weights.shape[1]):
+            place = dealt[node, outside]
+            if place == NOWHERE or not chances[place]:
+                continue
+            chance, left = weights[node, outside] * chances[place], sizes[place] - 1
+            for result in range(RESULTS):
+                stand += chance * standing[spots[node], result] * dealer[result, place]
+            blackjack = dealer[BLACKJACK, place]
+            surrender += chance * (surrendered[BLACKJACK] * blackjack + surrendered[0] * (1 - blackjack))
+            if left > 1:
+                busting = 0.0
+                for value in range(CARD_VALUES):
+                    if after[node, value] == NOWHERE:
+                        busting += shoes[value, place] - (value == upcard)
+                hole_busts = blackjack_hole >= 0 and after[node, blackjack_hole] == NOWHERE
+                both = blackjack * (busting - hole_busts) / (left - 1)
+                bust += chance * (busted[BLACKJACK] * both + busted[0] * (busting / left - both))
+        one_card = bust
+        for value in range(CARD_VALUES):
+            if after[node, value] != NOWHERE:
+                one_card += endings[STAND, after[node, value], column]
+        endings[STAND, node, column] = stand
+        endings[HIT, node, column] = bust
+        endings[DOUBLE, node, column] = doubled * one_card
+        endings[SURRENDER, node, column] = surrender
