@@ -35,6 +35,7 @@ CHOICES: dict[str, dict[str, Any]] = {
 KEYS = tuple(Rules.__dataclass_fields__)
 
 
+@lru_cache(maxsize=256)
 def read_rules(text: str) -> Rules:
     preset, words = _split(text)
     changes: dict[str, Any] = {}

@@ -1,0 +1,149 @@
+"""Checking that chips and cards are conserved, and that totals equal history."""
+
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Iterator
+from math import isclose
+
+from msgspec import DecodeError
+
+from bot.store import pricing
+from bot.store.codec import decode
+from bot.store.periods import keys_at
+from bot.store.rooms import Room
+from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
+from bot.store.sql import Row, Sql
+from bot.store.totals import EVERY_CHANNEL
+from engine.cards import BlackjackCards
+from engine.chips import chips
+from engine.refusal import Refusal
+from engine.table import Hand, Round, Seat
+from engine.view import Outcome, Status, round_view
+
+MOST_PROBLEMS = 100
+_TOTALS_KEY = ("server", "period", "channel", "player")
+
+Sums = defaultdict[tuple[str, int], defaultdict[str, float]]
+
+
+async def audit(db: Sql) -> list[str]:
+    """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on."""
+    problems: list[str] = []
+    await db.run("BEGIN")
+    for check in (_file, _rooms, _books, _history):
+        async for problem in check(db):
+            if len(problems) < MOST_PROBLEMS:
+                problems.append(problem)
+    await db.run("COMMIT")
+    return problems
+
+
+async def _file(db: Sql) -> AsyncIterator[str]:
+    for (verdict,) in await db.run("PRAGMA integrity_check"):
+        if verdict != "ok":
+            yield f"The file is damaged: {verdict}."
+    for table, parent in await db.run('SELECT DISTINCT "table", parent FROM pragma_foreign_key_check'):
+        yield f"Some rows of {table} belong to no row of {parent}."
+    for server, round in await db.run("SELECT server, round FROM rounds EXCEPT SELECT server, round FROM seats"):
+        yield f"Round {round} of server {server} has no seats."
+
+
+async def _rooms(db: Sql) -> AsyncIterator[str]:
+    staked: Counter[tuple[int, int]] = Counter()
+    async for server, channel, snapshot in db.stream("SELECT server, channel, snapshot FROM rooms"):
+        try:
+            room = decode(snapshot, Room)
+        except DecodeError:
+            yield f"The table in channel {channel} can't be read."
+            continue
+        staked.update({(server, player): stake for player, stake in room.stakes.items()})
+        table = room.table
+        cards = [*table.shoe, *table.discards]
+        if table.round:
+            cards += table.round.dealer
+            cards += [card for seat in table.round.seats for hand in seat.hands for card in hand.cards]
+        if Counter(cards) != Counter(table.rules.cards):
+            yield f"The table in channel {channel} does not hold exactly its decks' cards."
+    held = Counter(
+        {(row[0], row[1]): row[2] for row in await db.run("SELECT server, player, held FROM players WHERE held")}
+    )
+    for who in held.keys() | staked.keys():
+        if held[who] != staked[who]:
+            yield f"{_name(*who)} has {chips(held[who])} chips held, but {chips(staked[who])} in open bets."
+
+
+async def _books(db: Sql) -> AsyncIterator[str]:
+    async for row in db.stream(
+        """SELECT server, player, balance, players.held, net, entries, count(entry) AS found,
+            total(wallet) AS ledger_balance, total(ledger.held) AS ledger_held,
+            total(iif(kind = 'result', -house, 0)) AS ledger_net, total(wallet + ledger.held + house != 0) AS uneven
+        FROM players LEFT JOIN ledger USING (server, player) GROUP BY server, player"""
+    ):
+        name = _name(row["server"], row["player"])
+        if row["uneven"]:
+            yield f"{name} has ledger entries that do not sum to zero."
+        if row["found"] != row["entries"]:
+            yield f"{name} should have {row['entries']} ledger entries, not {row['found']}."
+        for column in ("balance", "held", "net"):
+            if row[column] != (due := int(row[f"ledger_{column}"])):
+                yield f"{name} has {column} {chips(row[column])}, but the ledger says {chips(due)}."
+
+
+async def _history(db: Sql) -> AsyncIterator[str]:
+    for server, player, played, net in await db.run("SELECT server, player, played, net FROM players"):
+        name, who = _name(server, player), [server, player]
+        sums: Sums = defaultdict(lambda: defaultdict(float))
+        found = running = 0
+        async for row in db.stream(f"{SEATS_IN_FULL} WHERE server = ? AND player = ? ORDER BY nth", who):
+            found, running = found + 1, running + row["net"]
+            try:
+                past = past_seat(row)
+                if not _paid_by_the_rules(past, row) or (row["nth"], row["running_net"]) != (found, running):
+                    yield f"{name} has a result in round {row['round']} that does not follow from its cards."
+                _add(sums, past)
+            except (Refusal, ValueError, LookupError):
+                yield f"{name} has a seat in round {row['round']} that can't be read."
+        if (played, net) != (found, running):
+            yield f"{name} has a count of rounds or a net that differs from their stored rounds."
+        for period in _differences(sums, await db.run("SELECT * FROM totals WHERE server = ? AND player = ?", who)):
+            yield f"{name} has totals for '{period}' that differ from their stored rounds."
+
+
+def _paid_by_the_rules(past: PastSeat, row: Row) -> bool:
+    """Settle the stored cards again, and compare."""
+    stored = past.seat
+    hands = tuple(Hand(BlackjackCards.of(hand.cards), hand.stake, hand.moves, done=True) for hand in stored.hands)
+    seat = Seat(stored.player, stored.bet, hands, stored.insurance, stored.moves)
+    [due] = round_view(past.rules, Round((seat,), BlackjackCards.of(past.dealer), "", False), 0, over=True).seats
+    outcomes_hold = all(outcome == Outcome.of(net) for *_, net, outcome in stored_hands(row))
+    return due == stored and due.net == row["net"] and outcomes_hold
+
+
+def _add(sums: Sums, past: PastSeat) -> None:
+    """Count a seat afresh, without the SQL that keeps the totals."""
+    net, statuses = past.seat.net, [hand.status for hand in past.seat.hands]
+    added: dict[str, float] = {"rounds": 1, "wins": net > 0, "net": net}
+    added |= {f"ranked_{column}": value * past.ranked for column, value in added.items()}
+    added |= {"losses": net < 0, "blackjacks": statuses.count(Status.BLACKJACK), "busts": statuses.count(Status.BUST)}
+    if past.verdicts is not None:
+        added |= pricing.sums(past.seat.bet, past.edge or 0, past.decisions, past.verdicts)
+    for period in keys_at(past.at, past.season):
+        for channel in (EVERY_CHANNEL, past.channel):
+            total = sums[period, channel]
+            for column, value in added.items():
+                total[column] += value
+            if net:
+                total["streak"] = past.seat.outcome + (total["streak"] if total["streak"] * net > 0 else 0)
+            highest = {"biggest_win": net, "win_streak": total["streak"], "loss_streak": -total["streak"]}
+            total.update({column: max(total[column], value) for column, value in highest.items()}, last_nth=past.nth)
+
+
+def _differences(sums: Sums, rows: list[Row]) -> Iterator[str]:
+    stored = {(row["period"], row["channel"]): dict(row) for row in rows}
+    for key in sorted(stored.keys() | sums.keys()):
+        columns = stored.get(key, {}).keys() - _TOTALS_KEY
+        if not columns or not all(isclose(stored[key][it], sums[key][it], abs_tol=1e-6) for it in columns):
+            yield key[0]
+
+
+def _name(server: int, player: int) -> str:
+    return f"Player {player} of server {server}"

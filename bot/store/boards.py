@@ -1,0 +1,71 @@
+"""Leaderboards. Each is a query that gives a player, a score and two details for everyone who qualifies."""
+
+from typing import Any, Literal, NamedTuple
+
+from bot.store.periods import Period
+from bot.store.sql import Sql
+from bot.store.totals import EVERY_CHANNEL
+
+BoardName = Literal["winnings", "win-rate", "accuracy", "simulations", "challenges"]
+
+PAGE = 10
+FEWEST_ROUNDS = 20
+FEWEST_DECISIONS = 20
+COST_OF_A_RULE = 0.0001
+
+_TOTALS = f"FROM totals WHERE server = :server AND period = :period AND channel = {EVERY_CHANNEL}"
+_IN_PERIOD = "(:season IS NULL OR season = :season)"
+_SCORES: dict[BoardName, str] = {
+    "winnings": f"SELECT player, ranked_net, ranked_rounds, NULL {_TOTALS} AND ranked_rounds > 0",
+    "win-rate": f"""SELECT player, least_share(ranked_wins, ranked_rounds), ranked_rounds, ranked_wins
+        {_TOTALS} AND ranked_rounds >= {FEWEST_ROUNDS}""",
+    "accuracy": f"""SELECT player, -graded_cost / graded, graded, 1.0 * hinted / decisions
+        {_TOTALS} AND graded >= {FEWEST_DECISIONS}""",
+    # SQLite takes `size` and `label` from the row that holds the maximum.
+    "simulations": f"""SELECT player, max(round(exact_ev - {COST_OF_A_RULE} * size, 9)), size, label FROM simulations
+        WHERE server = :server AND rules = :rules AND exact_ev IS NOT NULL AND at >= :since AND {_IN_PERIOD}
+        GROUP BY player""",
+    "challenges": f"""SELECT player, sum(points), count(*), sum(place = 1 AND points > 0)
+        FROM entries JOIN challenges ON (challenges.server, number) = (entries.server, challenge)
+        WHERE entries.server = :server AND points IS NOT NULL AND deadline >= :since AND {_IN_PERIOD}
+        GROUP BY player""",
+}
+
+
+class Standing(NamedTuple):
+    line: int
+    place: int  # shared by equal scores
+    of: int
+    player: int
+    name: str
+    score: float
+    amount: int  # of rounds, decisions, rules or challenges
+    detail: Any
+
+
+async def standings(
+    db: Sql, board: BoardName, server: int, period: Period, rules: str, page: int, asker: int
+) -> list[Standing]:
+    """One page of a board, and the asker's own line wherever it is. A page past the end gives the last."""
+    rows = await db.run(
+        f"""WITH scores (player, score, amount, detail) AS MATERIALIZED ({_SCORES[board]}),
+        size (lines) AS MATERIALIZED (SELECT count(*) FROM scores),
+        ranked AS (
+            SELECT row_number() OVER best AS line, rank() OVER best AS place, *
+            FROM scores WINDOW best AS (ORDER BY score DESC)
+        )
+        SELECT line, place, lines, player, name, score, amount, detail
+        FROM ranked CROSS JOIN size CROSS JOIN players USING (player)
+        WHERE server = :server AND (player = :asker OR (line - 1) / {PAGE} = min(:page, (lines - 1) / {PAGE}))
+        ORDER BY line""",
+        {
+            "server": server,
+            "period": period.key,
+            "since": period.since,
+            "season": period.season,
+            "rules": rules,
+            "page": page,
+            "asker": asker,
+        },
+    )
+    return [Standing(*row) for row in rows]

@@ -1,0 +1,109 @@
+"""Opening the database: as its one owner, or to read beside that owner."""
+
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.store.schema import migrate, migrations, version_of
+from bot.store.sql import Sql
+from bot.store.writer import Writer
+from engine.refusal import Refusal
+
+LOG_BYTES_KEPT = 16 << 20
+
+
+class NoDatabase(Refusal):
+    """Nothing has been stored yet."""
+
+
+class Store:
+    def __init__(self, connection: Sql, reader: Sql) -> None:
+        self._connection = connection
+        self.writer = Writer(connection)
+        self.write = self.writer.write
+        self.reader = reader
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    """Own the file, creating and migrating it as needed."""
+    async with AsyncExitStack() as stack:
+        with _explained(path):
+            _lock(stack, path)
+            db = await Sql.connect(path, writable=True)
+            stack.push_async_callback(db.close)
+            for setting in ("synchronous = FULL", "foreign_keys = ON", f"journal_size_limit = {LOG_BYTES_KEPT}"):
+                await db.run(f"PRAGMA {setting}")
+            await db.run("PRAGMA secure_delete = ON")
+            await migrate(db, migrations())
+            reader = await Sql.connect(path, writable=False)
+            stack.push_async_callback(reader.close)
+        store = Store(db, reader)
+        stack.push_async_callback(store.writer.close)
+        yield store
+
+
+@asynccontextmanager
+async def open_reader(path: Path, *, any_format: bool = False) -> AsyncIterator[Sql]:
+    """Read the file without locking or migrating it, which is safe beside a running bot."""
+    async with AsyncExitStack() as stack:
+        with _explained(path):
+            missing = NoDatabase(f"There is no database at {path} yet: UPCARD_DB says where to look.")
+            if not path.exists():
+                raise missing
+            db = await Sql.connect(path, writable=False)
+            stack.push_async_callback(db.close)
+            newest = len(migrations())
+            version = await version_of(db, newest)
+            if version == 0:
+                raise missing
+            if version < newest and not any_format:
+                raise Refusal("The database is in an older format, so start `upcard run` once to upgrade it.")
+            yield db
+
+
+async def back_up(db: Sql, target: Path) -> None:
+    """Copy a database, live or not. The copy gets its name only once it has been checked."""
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        await db.run("VACUUM INTO ?", [str(partial)])
+        copy = await Sql.connect(partial, writable=False)
+        try:
+            verdict = await copy.value("PRAGMA integrity_check")
+        finally:
+            await copy.close()
+        if verdict != "ok":
+            raise Refusal(f"The copy failed its check ({verdict}), so no backup was made.")
+        _put_in_place(partial, target)
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(f"The backup could not be written to {target}: {error}.") from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _put_in_place(partial: Path, target: Path) -> None:
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
+def _lock(stack: AsyncExitStack, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
+    except Timeout:
+        raise Refusal(f"Another Upcard is using {path}, so stop it or set UPCARD_DB to another file.") from None
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(f"The database at {path} can't be used ({error}), so check UPCARD_DB.") from None

@@ -1,0 +1,168 @@
+"""Every round that was played: its seats and their hands."""
+
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+
+from bot.store import totals
+from bot.store.codec import decode, encode
+from bot.store.periods import CURRENT_SEASON, keys_at
+from bot.store.pricing import Decision, Verdict
+from bot.store.sql import Row, Sql
+from engine.cards import Card, codes, from_codes
+from engine.moves import LETTERS, Move
+from engine.rule_text import read_rules, write_rules
+from engine.rules import Rules
+from engine.totals import total_of
+from engine.view import HandView, Outcome, RoundView, SeatView, Status
+
+# One row for each seat, with its round beside it and its hands as JSON.
+SEATS_IN_FULL = """
+    SELECT seats.*, channel, number, at, season, rules, ranked, rounds.seats, dealer, dealt, (
+        SELECT json_group_array(json_array(hand, cards, moves, status, stake, net, outcome)) FROM hands
+        WHERE (hands.server, hands.player, hands.nth) = (seats.server, seats.player, seats.nth)
+    ) AS hands
+    FROM seats CROSS JOIN rounds USING (server, round)"""
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A round on its way into the database."""
+
+    round: RoundView
+    rules: Rules
+    ranked: bool
+    decisions: dict[int, list[Decision]]
+    careers: dict[int, tuple[int, int]]  # each player's rounds and net so far, this one included
+
+
+@dataclass(frozen=True, slots=True)
+class PastSeat:
+    """One player's part in a stored round."""
+
+    server: int
+    channel: int
+    nth: int
+    round: int
+    at: float
+    season: int
+    rules: Rules
+    ranked: bool
+    alone: bool
+    seat: SeatView
+    dealer: tuple[Card, ...]
+    dealt: tuple[Card, ...]
+    decisions: list[Decision]
+    verdicts: list[Verdict] | None
+    edge: float | None
+
+
+def letters(moves: Iterable[Move]) -> str:
+    return " ".join(move.letter for move in moves)
+
+
+async def add(db: Sql, server: int, channel: int, now: float, finished: Finished) -> None:
+    round = finished.round
+    [(key, season)] = await db.run(
+        f"""INSERT INTO rounds VALUES (
+            :server, (SELECT coalesce(max(round), 0) + 1 FROM rounds WHERE server = :server), :channel, :number,
+            :at, {CURRENT_SEASON}, :rules, :ranked, :seats, :dealer, :dealt
+        ) RETURNING round, season""",
+        {
+            "server": server,
+            "channel": channel,
+            "number": round.number,
+            "at": now,
+            "rules": write_rules(finished.rules),
+            "ranked": finished.ranked,
+            "seats": len(round.seats),
+            "dealer": codes(round.dealer),
+            "dealt": codes(round.dealt),
+        },
+    )
+    for seat in round.seats:
+        nth, running_net = finished.careers[seat.player]
+        where = server, seat.player, nth
+        stakes = seat.bet, seat.insurance, seat.insurance_net
+        decisions = encode(finished.decisions.get(seat.player, []))
+        await db.run(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+            [*where, key, *stakes, letters(seat.moves), seat.net, running_net, decisions],
+        )
+        await db.run_each(
+            "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (*where, place, codes(it.cards), letters(it.moves), it.status, it.stake, it.net, Outcome.of(it.net))
+                for place, it in enumerate(seat.hands, 1)
+            ),
+        )
+        await totals.add(db, server, channel, keys_at(now, season), nth, seat, ranked=finished.ranked)
+
+
+async def between(db: Sql, server: int, player: int, first: int, last: int) -> list[PastSeat]:
+    """A player's rounds by their own count, newest first."""
+    rows = await db.run(
+        f"{SEATS_IN_FULL} WHERE server = ? AND player = ? AND nth BETWEEN ? AND ? ORDER BY nth DESC",
+        [server, player, first, last],
+    )
+    return [past_seat(row) for row in rows]
+
+
+async def unpriced(db: Sql, most: int, skip: int) -> list[PastSeat]:
+    rows = await db.run(f"{SEATS_IN_FULL} WHERE verdicts IS NULL ORDER BY seats.round LIMIT ? OFFSET ?", [most, skip])
+    return [past_seat(row) for row in rows]
+
+
+async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> list[tuple[float, int, int]]:
+    """For each of these rounds: when it ended, what it won, and the player's net after it."""
+    rows = await db.run(
+        """SELECT at, net, running_net FROM seats CROSS JOIN rounds USING (server, round)
+        WHERE server = ? AND player = ? AND nth IN (SELECT value FROM json_each(?)) ORDER BY nth""",
+        [server, player, encode(nths)],
+    )
+    return [tuple(row) for row in rows]
+
+
+def every_hand(db: Sql, server: int | None) -> AsyncIterator[Row]:
+    return db.stream(
+        """SELECT server, channel, round, at, season, rules, player, name, bet, insurance, insurance_net,
+            hand, cards, hands.moves, status, stake, hands.net, outcome, dealer
+        FROM rounds CROSS JOIN seats USING (server, round) CROSS JOIN hands USING (server, player, nth)
+            CROSS JOIN players USING (server, player)
+        WHERE ?1 IS NULL OR server = ?1 ORDER BY server, round, player, hand""",
+        [server],
+    )
+
+
+def past_seat(row: Row) -> PastSeat:
+    rules = read_rules(row["rules"])
+    hands = []
+    for _, text, moves, status, stake, net, _ in sorted(stored_hands(row)):
+        cards = tuple(from_codes(text))
+        total = total_of([card.value for card in cards], rules.soft_aces)
+        hands.append(HandView(cards, total, Status(status), stake, _moves(moves), net))
+    insurance = row["insurance"], row["insurance_net"]
+    return PastSeat(
+        server=row["server"],
+        channel=row["channel"],
+        nth=row["nth"],
+        round=row["round"],
+        at=row["at"],
+        season=row["season"],
+        rules=rules,
+        ranked=bool(row["ranked"]),
+        alone=row["seats"] == 1,
+        seat=SeatView(row["player"], row["bet"], tuple(hands), *insurance, moves=_moves(row["moves"]), legal=()),
+        dealer=tuple(from_codes(row["dealer"])),
+        dealt=tuple(from_codes(row["dealt"])),
+        decisions=decode(row["decisions"], list[Decision]),
+        verdicts=row["verdicts"] and decode(row["verdicts"], list[Verdict]),
+        edge=row["edge"],
+    )
+
+
+def stored_hands(row: Row) -> list[tuple[int, str, str, str, int, int, int]]:
+    return decode(row["hands"], list[tuple[int, str, str, str, int, int, int]])
+
+
+def _moves(text: str) -> tuple[Move, ...]:
+    return tuple(LETTERS[letter] for letter in text.split())

@@ -1,0 +1,56 @@
+"""Simulation runs, kept apart from played rounds, and the jobs that are still running."""
+
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import NamedTuple
+
+from bot.store.periods import CURRENT_SEASON
+from bot.store.sql import Sql
+from engine.rule_text import write_rules
+from engine.simulation.result import Run
+from engine.strategy.text import write_strategy
+
+
+class ShownJob(NamedTuple):
+    server: int
+    request: int
+    channel: int
+    message: int
+
+
+async def add(
+    db: Sql, server: int, player: int, request: int, now: float, run: Run, label: str, exact_ev: float | None
+) -> None:
+    await db.run(
+        f"""INSERT OR IGNORE INTO simulations VALUES (
+            :server, :player, :request, :at, {CURRENT_SEASON}, :version, :rules, :label, :size, :exact_ev, :seed,
+            :trace, :wins, :losses, :pushes, :net, :squares, :units, :strategy
+        )""",
+        {
+            "server": server,
+            "player": player,
+            "request": request,
+            "at": now,
+            "version": version("upcard"),
+            "rules": write_rules(run.rules),
+            "label": label,
+            "size": run.strategy.size,
+            "exact_ev": exact_ev,
+            "seed": run.seed,
+            "trace": len(run.trace),
+            "strategy": write_strategy(run.strategy),
+            **asdict(run.tally),
+        },
+    )
+
+
+async def note_job(db: Sql, job: ShownJob) -> None:
+    await db.run("INSERT OR REPLACE INTO jobs VALUES (?, ?, ?, ?)", job)
+
+
+async def end_job(db: Sql, server: int, request: int) -> None:
+    await db.run("DELETE FROM jobs WHERE server = ? AND request = ?", [server, request])
+
+
+async def shown_jobs(db: Sql) -> list[ShownJob]:
+    return [ShownJob(*row) for row in await db.run("SELECT * FROM jobs")]
