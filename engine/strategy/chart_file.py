@@ -7,7 +7,7 @@ from engine.strategy.chart import ROWS, Cell, Chart, Row, moves_to_try, row_name
 from engine.strategy.charting import same_play, tidy
 from engine.strategy.choices import PAIR_ONLY_ROWS
 from engine.strategy.model import FACES, Kind, face_name
-from engine.strategy.sheet import Line, read_sheet
+from engine.strategy.sheet import MOST_LINES, Line, read_sheet
 from engine.strategy.spellings import CODES, is_date, read_cell, read_heading, read_label, read_upcard, write_cell
 from engine.strategy.text import check_length
 
@@ -20,7 +20,9 @@ def read_chart(text: str, rules: Rules = _CASINO) -> Chart:
     """The chart in a file. The rules settle cells such as `Ph`, which split only if doubling may follow."""
     check_length(len(text))
     reader = _Reader(rules)
-    for line in read_sheet(text):
+    for count, line in enumerate(read_sheet(text), 1):
+        if count > MOST_LINES:
+            raise Refusal(f"Row {line.number} is one too many: a chart can have at most {MOST_LINES} rows.")
         reader.read(line)
     return reader.chart()
 

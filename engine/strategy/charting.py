@@ -22,7 +22,8 @@ def chart_of(strategy: Strategy, rules: Rules | None = None, count: int = 0) -> 
 
 def strategy_of(chart: Chart, rules: Rules | None = None) -> Strategy:
     """A short strategy that plays exactly as the chart does, under these rules or else under any."""
-    return Strategy(fewest_rules(Grid(chart, rules)))
+    for_any_rules = fewest_rules(Grid(chart, None))
+    return Strategy(fewest_rules(Grid(chart, rules), to_beat=for_any_rules) if rules else for_any_rules)
 
 
 def tidy(chart: Chart, rules: Rules | None = None) -> Chart:

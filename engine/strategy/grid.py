@@ -5,7 +5,8 @@ a layer for every legal set, in it a line for every row, and in that a bit for e
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from engine.moves import Move
@@ -53,8 +54,18 @@ class Grid:
                     self._add(bits << LAYER * LAYERS.index(legal) + LINE * line, legal, first_legal(cell, legal))
 
     def rectangle(self, move: Move, kind: Kind | None, totals: Span, upcards: Span) -> Rectangle:
-        takes = in_rows(kind, totals) & in_columns(upcards) & self.allows[move]
+        takes = _in_rows(kind, totals) & _in_columns(upcards) & self.allows[move]
         return Rectangle(move, kind, totals, upcards, takes, takes & ~self.wants[move])
+
+    def rectangle_around(self, move: Move, kind: Kind | None, decisions: int) -> Rectangle | None:
+        """The smallest rule of this kind that matches all these decisions, if there are some and it can."""
+        cells = _flatten(decisions)
+        if not cells or cells & ~_area(kind):
+            return None
+        lines = _by_total(kind, cells)
+        totals = [total for total, bits in zip(_lines_of(kind), lines, strict=True) if bits]
+        runs = _runs(reduce(or_, lines))
+        return self.rectangle(move, kind, Span(totals[0], totals[-1]), Span(runs[0][0].low, runs[-1][0].high))
 
     def largest_rectangles(self, move: Move, undecided: int) -> Iterator[Rectangle]:
         """The rules for this move that get no undecided decision wrong, and would if they took any more."""
@@ -77,19 +88,19 @@ class Grid:
 
 
 @cache
-def in_rows(kind: Kind | None, totals: Span) -> int:
+def _in_rows(kind: Kind | None, totals: Span) -> int:
     """Every decision that a rule for these totals matches."""
-    lines = [line for total, lines in lines_of(kind).items() if totals.holds(total) for line in lines]
+    lines = [line for total, lines in _lines_of(kind).items() if totals.holds(total) for line in lines]
     return _IN_EVERY_LAYER * sum(FULL_LINE << LINE * line for line in lines)
 
 
 @cache
-def in_columns(upcards: Span) -> int:
+def _in_columns(upcards: Span) -> int:
     return _IN_EVERY_LINE * _bits(upcards)
 
 
 @cache
-def lines_of(kind: Kind | None) -> dict[int, list[int]]:
+def _lines_of(kind: Kind | None) -> dict[int, list[int]]:
     """For each total that a rule of this kind can name, lowest first, the lines that it matches."""
     lines: dict[int, list[int]] = {}
     for line, row in enumerate(ROWS):
@@ -114,13 +125,13 @@ def _flatten(decisions: int) -> int:
 
 @cache
 def _area(kind: Kind | None) -> int:
-    return _flatten(in_rows(kind, Span(min(lines_of(kind)), max(lines_of(kind)))))
+    return _flatten(_in_rows(kind, Span(min(_lines_of(kind)), max(_lines_of(kind)))))
 
 
 @lru_cache(maxsize=1024)
 def _blocks(kind: Kind | None, wanted: int, barred: int) -> list[tuple[Span, Span]]:
     """The largest blocks that hold no barred cell, with a wanted cell in their first row and in their last."""
-    totals = list(lines_of(kind))
+    totals = list(_lines_of(kind))
     wanted_in, barred_in = _by_total(kind, wanted), _by_total(kind, barred)
     blocks: dict[tuple[int, Span], int] = {}
     for low, first in enumerate(wanted_in):
@@ -139,7 +150,7 @@ def _blocks(kind: Kind | None, wanted: int, barred: int) -> list[tuple[Span, Spa
 
 def _by_total(kind: Kind | None, cells: int) -> list[int]:
     merged = []
-    for lines in lines_of(kind).values():
+    for lines in _lines_of(kind).values():
         bits = 0
         for line in lines:
             bits |= cells >> LINE * line

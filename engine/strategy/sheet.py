@@ -10,6 +10,7 @@ from engine.strategy.spellings import plain, read_cell, read_upcard
 SEPARATORS = ",;\t| "
 # With this many different upcards a line is a header, and with this many moves running it is a hand's row.
 TELLING_CELLS = 6
+MOST_LINES = 500
 
 
 class Line(NamedTuple):
@@ -27,15 +28,13 @@ class Line(NamedTuple):
         return any(are_moves and len(list(run)) >= TELLING_CELLS for are_moves, run in runs)
 
 
-def read_sheet(text: str) -> list[Line]:
+def read_sheet(text: str) -> Iterator[Line]:
     """The lines that are not empty, each cut at the separator that makes it a header or a row, if any does."""
-    lines = []
     usual = SEPARATORS[0]
     for number, whole in enumerate(text.splitlines(), 1):
         if whole.strip(SEPARATORS + '"'):
             usual, line = next(_telling_cuts(number, whole), None) or (usual, _cut(number, whole, usual))
-            lines.append(line)
-    return lines
+            yield line
 
 
 def _telling_cuts(number: int, whole: str) -> Iterator[tuple[str, Line]]:

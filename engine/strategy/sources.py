@@ -1,11 +1,13 @@
 """The one door for a strategy that somebody typed or uploaded: a built-in's name, a chart, or strategy text."""
 
+from itertools import islice
+
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.chart_file import read_chart
 from engine.strategy.charting import strategy_of
 from engine.strategy.model import Strategy
-from engine.strategy.sheet import read_sheet
+from engine.strategy.sheet import MOST_LINES, read_sheet
 from engine.strategy.spellings import plain
 from engine.strategy.text import BUILT_INS, FIRST_WORDS, MOST_RULES, check_length, read_strategy
 
@@ -50,7 +52,7 @@ def _unpadded(text: str) -> str:
 
 def _is_chart(text: str) -> bool:
     """Whether there is a row of moves, or else a header and nothing that starts like a rule."""
-    lines = read_sheet(text)
+    lines = list(islice(read_sheet(text), MOST_LINES))
     if any(line.holds_moves for line in lines):
         return True
     first_words = {plain(line).partition(" ")[0] for line in text.splitlines()}

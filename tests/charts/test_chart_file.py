@@ -1,0 +1,146 @@
+import re
+
+import pytest
+
+from engine.moves import Move
+from engine.refusal import Refusal
+from engine.rules import Rules
+from engine.strategy.chart import Row
+from engine.strategy.chart_file import read_chart, write_chart
+from engine.strategy.charting import chart_of
+from engine.strategy.model import Kind
+from engine.strategy.text import read_strategy
+from tests.figures import CHARTS
+
+CLEAN = (CHARTS / "s17-surrender.csv").read_text()
+HEADER, *ROWS = CLEAN.splitlines()
+WORDS = {"H": "Hit", "S": "Stand", "D": "Double", "P": "Split", "Rh": "Surrender"}
+
+
+def swap(pattern, replacement, text=CLEAN):
+    changed = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    assert changed != text
+    return changed
+
+
+def by_line(change):
+    return "\n".join(",".join(change(line.split(","))) for line in CLEAN.splitlines())
+
+
+def soft_as(form):
+    return swap(r"soft (\d+)", lambda found: form.format(int(found[1]) - 11))
+
+
+def block(kind):
+    return "".join(row.removeprefix(f"{kind} ") + "\n" for row in ROWS if row.startswith(kind))
+
+
+SPELLINGS = {
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "  "),
+    "markdown": swap(r"^(.+)$", r"| \1 |").replace(",", " | ").replace("\n", "\n|---|---|\n", 1),
+    "excel": "\ufeffsep=,\r\n" + CLEAN.replace("\n", ",,,\r\n"),
+    "quoted": by_line(lambda cells: [f'"{cell}"' for cell in cells]),
+    "capitals and stray spaces": CLEAN.upper().replace(",", " , "),
+    "empty first column": by_line(lambda cells: ["", *cells]),
+    "empty corner": swap("^hand", ""),
+    "no corner": swap("^hand,", ""),
+    "corner of two lines": swap("^hand", '"Player\nDealer"'),
+    "columns reversed": by_line(lambda cells: [cells[0], *cells[:0:-1]]),
+    "ace as a word": swap("10,A$", "T,Ace"),
+    "ace as 1": swap("10,A$", "10,1"),
+    "ace as 11": swap("10,A$", "10,11"),
+    "court cards": by_line(lambda cells: cells + (list("JQK") if cells[0] == "hand" else [cells[9]] * 3)),
+    "a column of notes": by_line(lambda cells: [*cells, "Notes" if cells[0] == "hand" else "checked"]),
+    "bare totals": swap("hard ", ""),
+    "initials": swap(r"^(h|s|p)(?:ard|oft|air) ", r"\1"),
+    "open and closed ranges": swap(
+        r"^hard (?:6|7|8|18|19|20|21),.*\n", "", swap("hard 5", "5-8", swap("hard 17", "17+"))
+    ),
+    "outer rows left out": swap(r"^(?:hard (?:5|6|7|18|19|20|21)|soft 2.),.*\n", ""),
+    "A7": soft_as("A{}"),
+    "A-7": soft_as("A-{}"),
+    "A,7 in quotes": soft_as('"A,{}"'),
+    "A,7 without quotes": soft_as("A,{}"),
+    "88": swap(r"pair (\w+)", r"\1\1"),
+    "TT": swap("pair 10", "TT"),
+    "8-8": swap(r"pair (\w+)", r"\1-\1"),
+    "8,8": swap(r"pair (\w+)", r"\1,\1"),
+    "headings": f"{HEADER}\nSoft totals\n{block('soft')}\nPairs\n{block('pair')}\nHard\n{block('hard')}",
+    "headed headers": f"Soft\n{HEADER}\n{block('soft')}Pair\n{HEADER}\n{block('pair')}{HEADER}\n{block('hard')}",
+    "headings in corners": "".join(HEADER.replace("hand", kind) + "\n" + block(kind) for kind in Kind),
+    "rows reversed": "\n".join([HEADER, *ROWS[::-1]]),
+    "titles and notes": f"Soft 17: dealer stands\n,,,\n{swap('hard ', '')}\nH = hit, S = stand\nDs,double or stand",
+    "other codes": swap(r"\bD\b", "Dh", swap(r"\bP\b", "SP", swap("Rh", "SUR"))),
+    "whole words": swap(r"\b(?:H|S|D|P|Rh)\b", lambda found: WORDS[found[0]], swap("Ds", "Double or stand")),
+    "yes and no": swap("^pair .*", lambda found: re.sub(",[HSD]", ",N", found[0]).replace("P", "Y")),
+    "pairs left out": swap(r"^pair (?:5|10),.*\n", ""),
+}
+
+FAULTS = {
+    "\n".join(ROWS): "Row 1, 'hard 5': there is no header",
+    "Just a title": "no header",
+    CLEAN + "note\n" * 500: "Row 501 is one too many",
+    swap(",9,", ",nine,"): "Row 1: the header has no column for 9",
+    swap(r"^hard 14,.*\n", ""): "Row 11: there is a gap below hard 15. Add hard 14",
+    swap("hard 14", "hard 13"): "Row 11, 'hard 13': hard 13 is given twice, here and in row 10",
+    swap("hard 17", "17+"): "Row 15, 'hard 18': hard 18 is given twice",
+    swap("hard 9,H", "hard 9,X"): "Row 6, 'hard 9', against 2: 'X' is not a move",
+    swap("hard 9,H", "hard 9,"): "Row 6, 'hard 9', against 2: the move is missing",
+    swap("hard 9,H", "hard 9"): "Row 6, 'hard 9', against A: the move is missing",
+    swap("hard 9,H", "hard 9,H,H"): "Row 6, 'hard 9': there are more moves than",
+    swap("hard 9,H", "hard 9,P"): "Row 6, 'hard 9', against 2: 'P' is about splitting",
+    swap("hard 9,H", "hard 9,N"): "Row 6, 'hard 9', against 2: 'N' is about splitting",
+    swap("pair 9,P", "pair 9,P/H"): "Row 35, 'pair 9', against 2: 'P/H' is not a move",
+    swap("hard 5", "hrad 5"): "Row 2, 'hrad 5': expected a hand",
+    swap("hard 5", ""): "Row 2, '': expected a hand",
+    swap(r"^soft.*\n", ""): "no soft rows",
+    by_line(lambda cells: [*cells, "K" if cells[0] == "hand" else "H"]): "Row 8, 'hard 11': the columns that mean 10",
+} | {
+    swap("pair 8", date): f"Row 34, '{date}': a spreadsheet has turned this label into a date"
+    for date in ("8-Aug", "Aug-08", "08. Aug", "8/8/2026", "08.08.2026", "2026-08-08 00:00:00", "46242")
+}
+
+
+@pytest.mark.parametrize("path", sorted(CHARTS.glob("*.csv")), ids=lambda path: path.name)
+def test_we_write_the_printed_charts_exactly_as_they_are(path):
+    assert write_chart(read_chart(path.read_text())) == path.read_text()
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_spelling_reads_alike(name):
+    assert write_chart(read_chart(SPELLINGS[name])) == CLEAN
+
+
+@pytest.mark.parametrize("text", FAULTS, ids=FAULTS.values())
+def test_a_fault_is_refused_with_its_row_and_cause(text):
+    with pytest.raises(Refusal, match=re.escape(FAULTS[text])):
+        read_chart(text)
+
+
+@pytest.mark.parametrize(
+    ("code", "das", "cell"),
+    [
+        ("Ph", True, "split"),
+        ("Ph", False, "hit"),
+        ("Y/N", False, ""),
+        ("Pd", False, "double hit"),
+        ("Rp", True, "surrender split"),
+        ("Rs", True, "surrender stand"),
+        ("R>D>S", True, "surrender double stand"),
+    ],
+)
+def test_a_cell_is_the_moves_to_try_in_order(code, das, cell):
+    chart = read_chart(swap("pair 4,H", f"pair 4,{code}"), Rules(das=das))
+    assert chart[Row(Kind.PAIR, 4), 2] == tuple(map(Move, cell.split()))
+
+
+def test_soft_rows_may_be_left_out_when_no_hand_is_soft():
+    chart = read_chart(swap(r"^soft.*\n", ""), Rules(ace="11"))
+    assert chart[Row(Kind.SOFT, 17), 7] == (Move.STAND,)
+
+
+@pytest.mark.parametrize(("text", "needed"), [("split A; stand soft 12", True), ("stand soft 12", False)])
+def test_soft_12_gets_a_row_only_when_unsplit_aces_need_it(text, needed):
+    assert ("soft 12" in write_chart(chart_of(read_strategy(text)))) == needed
