@@ -3,32 +3,36 @@
 It is fast because nothing is shuffled and almost nothing branches. A shoe is ten cumulative counts, a round is
 a walk through a transition table, and each loop below does one thing to every lane, in narrow integers that
 the compiler turns into vector instructions. numba widens all arithmetic to 64 bits, hence the casts back.
+Loops that look as if they could be merged are apart because the compiler then gives up on vectors.
 """
 
 from collections.abc import Callable
 from typing import TypeVar, cast
 
 from numba import njit
-from numpy import float32, floor, int16, int32, int64, uint16, uint32, uint64
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy import float32, floor, int16, int32, uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
 from engine.simulation.layout import (
-    ENDINGS,
     EVEN,
     GENERATORS,
     LANES,
     MOST_STEPS,
     PARKED,
-    SPLIT,
-    SPLIT_HAND_OVER,
+    SPLIT_END,
+    SPLIT_STEP,
     VALUES,
     Record,
 )
 
 Function = TypeVar("Function", bound=Callable[..., object])
+Sums = tuple[int, int, int, int, int, int]  # the fields of a Tally
 
 LEFT = VALUES - 1  # the row of a shoe that counts all its cards
 DECK = 52
+EACH_OF_FOUR = 0x0001_0001_0001_0001
+LONGEST_SPLIT = 7
 # Lanes reshuffle and go on until this step, or short shoes would spend most steps waiting for the slowest lane.
 FEWEST_STEPS = 200
 
@@ -38,38 +42,38 @@ def _entry(function: Function) -> Function:
 
 
 def _part(function: Function) -> Function:
+    """Compiled for the kernel alone: wrappers for Python would add to the time of the first run."""
     return cast(Function, njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
 @_entry
-def play_until(shoes: Record, game: Record, transitions: NDArray[uint16], rounds: int) -> None:
-    """Play whole batches of shoes until `shoes.sums` covers at least this many rounds."""
+def play_until(shoes: Record, game: Record, transitions: NDArray[uint16], rounds: int) -> Sums:
+    """The sums of the first `rounds` rounds. Called again with a larger number, it carries on."""
     counting = game.bands > 1
-    while shoes.sums[0] + shoes.sums[1] + shoes.sums[2] < rounds:
+    while shoes.rounds < rounds:
         _start_batch(shoes, game)
-        step = int64(0)
         playing = True
-        while playing and step < MOST_STEPS - 1:
-            step += 1
+        while playing and shoes.steps < MOST_STEPS:
             _pick_places(shoes)
-            _draw(shoes, step)
+            _draw(shoes)
             if counting:
-                _count(shoes, game, step)
-                _bet(shoes, game, step)
-            _advance(shoes, game, transitions, step)
-            if step >= game.full_shoe[LEFT] - game.reshuffle_point:
-                playing = _reshuffle(shoes, game, step)
-        shoes.steps = step
-        if counting:
-            _add_up_bets(shoes)
-        else:
-            _add_up(shoes)
+                _count(shoes, game)
+                _bet(shoes, game)
+            _advance(shoes, transitions)
+            _step_splits(shoes, game)
+            _end_splits(shoes, game)
+            _record(shoes)
+            if shoes.steps >= game.full_shoe[LEFT] - game.reshuffle_point:
+                playing = _reshuffle(shoes, game)
+        _add_up(shoes, counting)
+    return _sums_of_first(shoes, rounds, counting)
 
 
 @_part
 def _start_batch(shoes: Record, game: Record) -> None:
+    shoes.steps = 0
     for lane in range(LANES):
-        shoes.states[0, lane] = shoes.state[lane] = EVEN
+        shoes.state[lane] = EVEN
         shoes.spent[lane] = False
         shoes.refill[lane] = True
     _refill(shoes, game)
@@ -97,22 +101,22 @@ def _pick_places(shoes: Record) -> None:
             middle = uint16(uint16(high) + carried)
             shoes.place[lane] = uint16(high >> 16) + (middle < carried)
             least = min(least, middle)
-        if least > 0 or not _any_unfair(shoes):
+        if least > 0 or not _any_unfair(shoes, halves):
             return
 
 
 @_part
-def _any_unfair(shoes: Record) -> bool:
-    halves = shoes.bits.view(uint16)
+def _any_unfair(shoes: Record, halves: NDArray[uint16]) -> bool:
     for lane in range(LANES):
         left = shoes.shoe[LEFT, lane]
-        if ((int64(halves[lane]) << 16) + halves[LANES + lane]) * left % 2**32 < 2**32 % left:
+        remainder = (halves[lane] * 2**16 + halves[LANES + lane]) * left % 2**32
+        if remainder < left and remainder < 2**32 % left:
             return True
     return False
 
 
 @_part
-def _draw(shoes: Record, step: int) -> None:
+def _draw(shoes: Record) -> None:
     """Take the card at each place. Its number is how many of the cumulative counts lie at or below that place."""
     for lane in range(LANES):
         place = shoes.place[lane]
@@ -122,14 +126,13 @@ def _draw(shoes: Record, step: int) -> None:
             shoes.shoe[value, lane] -= taken
             card = int16(card - taken)
         shoes.card[lane] = card
-        shoes.entry[lane] = shoes.state[lane] * VALUES + card
     for lane in range(LANES):
-        shoes.cards[step, lane] = shoes.card[lane]
+        shoes.transition[lane] = shoes.state[lane] * VALUES + uint16(shoes.card[lane])
 
 
 @_part
-def _count(shoes: Record, game: Record, step: int) -> None:
-    """Find each lane's band, and move its entry to that band's table.
+def _count(shoes: Record, game: Record) -> None:
+    """Find each lane's band, and move its transition to that band's table.
 
     A peeked hole card is left out until the round ends. So is a round's first card for one step,
     which makes the count at that step the one to bet by.
@@ -148,67 +151,92 @@ def _count(shoes: Record, game: Record, step: int) -> None:
         running = int16(shoes.running[lane] - hidden * shoes.unseen_tag[lane])
         unseen = max(int16(shoes.shoe[LEFT, lane] + hidden), int16(1))
         count = int32(floor(float32(running) * float32(DECK) / float32(unseen)))
-        band = min(max(int32(count - lowest), int32(0)), int32(last_band))
-        shoes.band[lane] = band
-        shoes.entry[lane] += uint32(band * stride)
+        shoes.band[lane] = min(max(int32(count - lowest), int32(0)), int32(last_band))
+    for lane in range(LANES):
+        shoes.transition[lane] += uint32(shoes.band[lane] * stride)
 
 
 @_part
-def _bet(shoes: Record, game: Record, step: int) -> None:
-    """Set the bet of every round that has just begun. A pass for each rise in the ramp beats a look-up."""
+def _bet(shoes: Record, game: Record) -> None:
+    """Set the bet of every round that has just begun. A pass for each step of the ramp beats a look-up."""
     for band in range(game.bands):
         units = game.units[band]
         if band == 0 or units != game.units[band - 1]:
             for lane in range(LANES):
                 betting = (shoes.state[lane] < PARKED) & (shoes.band[lane] >= int16(band))
                 shoes.bet[lane] = units if betting else shoes.bet[lane]
+    step = shoes.steps
     for lane in range(LANES):
         shoes.bets[step, lane] = shoes.bet[lane]
 
 
 @_part
-def _advance(shoes: Record, game: Record, transitions: NDArray[uint16], step: int) -> None:
-    """Look up every lane's next state. This is the one loop that cannot be vectorised."""
-    first_detour = game.first_detour
+def _advance(shoes: Record, transitions: NDArray[uint16]) -> None:
     for lane in range(LANES):
-        state = transitions[shoes.entry[lane]]
-        while state >= first_detour:
-            state = _take_detour(shoes, game, lane, state - first_detour)
-        shoes.state[lane] = state
+        shoes.state[lane] = transitions[shoes.transition[lane]]
+
+
+@_part
+def _find_detours(shoes: Record, kind: uint16) -> int:
+    """List the few lanes whose state has this bit, and count them. Testing lane by lane costs twice as much."""
+    fours, bits = shoes.state.view(uint64), uint64(kind * EACH_OF_FOUR)
+    marked = uint64(0)
+    for four in range(LANES // 4):
+        marked |= uint64(fours[four] & bits != 0) << uint64(four)
+    found = 0
+    while marked:
+        four = trailing_zeros(marked)
+        marked &= marked - uint64(1)
+        lanes = fours[four] & bits
+        while lanes:
+            shoes.at_detour[found] = uint64(4) * four + trailing_zeros(lanes) // uint64(16)
+            lanes &= lanes - uint64(1)
+            found += 1
+    return found
+
+
+@_part
+def _step_splits(shoes: Record, game: Record) -> None:
+    """Enter each split and each finished split hand in its lane's books, which say where play resumes."""
+    for found in range(_find_detours(shoes, uint16(SPLIT_STEP))):
+        lane = shoes.at_detour[found]
+        split = game.split_steps[uint16(shoes.state[lane] - SPLIT_STEP)]
+        books = game.books_after[shoes.books[lane], split.entry]
+        shoes.books[lane] = books
+        shoes.claims[lane] = shoes.claims[lane] << uint64(8) | split.claim
+        shoes.state[lane] = game.resume[split.dealer, books]
+
+
+@_part
+def _end_splits(shoes: Record, game: Record) -> None:
+    """Settle every hand of a split against the dealer's ending, and clear the books."""
+    for found in range(_find_detours(shoes, uint16(SPLIT_END))):
+        lane = shoes.at_detour[found]
+        end = game.split_ends[uint16(shoes.state[lane] - SPLIT_END)]
+        net = end.insurance
+        for byte in range(LONGEST_SPLIT):
+            net += game.claims[uint8(shoes.claims[lane] >> uint64(8 * byte)), end.ending]
+        shoes.books[lane] = shoes.claims[lane] = 0
+        shoes.state[lane] = EVEN + net
+
+
+@_part
+def _record(shoes: Record) -> None:
+    step = shoes.steps
+    for lane in range(LANES):
+        shoes.cards[step, lane] = shoes.card[lane]
     for lane in range(LANES):
         shoes.states[step, lane] = shoes.state[lane]
+    shoes.steps += 1
 
 
 @_part
-def _take_detour(shoes: Record, game: Record, lane: int, detour: int) -> uint16:
-    """Keep the books of a split, and give the state that the lane goes on from."""
-    kind, dealer, detail = game.detours[detour, 0], game.detours[detour, 1], game.detours[detour, 2]
-    if kind == SPLIT:
-        shoes.pair[lane] = detail
-        shoes.splits[lane] += 1
-    elif kind == SPLIT_HAND_OVER:
-        shoes.finished[lane] += 1
-        shoes.needs_dealer[lane] |= game.needs_dealer[detail]
-        for ending in range(ENDINGS):
-            shoes.claim[lane, ending] += game.claims[detail, ending]
-    else:
-        net = shoes.claim[lane, dealer] + detail
-        shoes.splits[lane] = shoes.finished[lane] = shoes.needs_dealer[lane] = 0
-        for ending in range(ENDINGS):
-            shoes.claim[lane, ending] = 0
-        return uint16(EVEN + net)
-    if shoes.finished[lane] > shoes.splits[lane]:
-        return uint16(game.dealer_turns[dealer, shoes.needs_dealer[lane]])
-    return uint16(game.split_hands[dealer, shoes.pair[lane], shoes.splits[lane]])
-
-
-@_part
-def _reshuffle(shoes: Record, game: Record, step: int) -> bool:
+def _reshuffle(shoes: Record, game: Record) -> bool:
     """Refill or park the lanes that are between rounds on a spent shoe, and say whether any is still playing.
 
     A shoe that runs dry in mid-round is refilled too, but stays spent.
     """
-    point, parking = game.reshuffle_point, step >= FEWEST_STEPS
+    point, parking = game.reshuffle_point, shoes.steps >= FEWEST_STEPS
     playing = int16(0)
     for lane in range(LANES):
         left, state = shoes.shoe[LEFT, lane], shoes.state[lane]
@@ -233,32 +261,50 @@ def _refill(shoes: Record, game: Record) -> None:
 
 
 @_part
-def _add_up(shoes: Record) -> None:
-    rounds = wins = losses = net = squares = int32(0)
-    for step in range(1, shoes.steps + 1):
-        for lane in range(LANES):
-            over = shoes.states[step, lane] < PARKED
-            won = int16(shoes.states[step, lane] - EVEN) if over else int16(0)
-            rounds, wins, losses = int32(rounds + over), int32(wins + (won > 0)), int32(losses + (won < 0))
-            net, squares = int32(net + won), int32(squares + won * won)
-    for place, amount in enumerate((wins, losses, int32(rounds - wins - losses), net, squares, rounds)):
-        shoes.sums[place] += amount
+def _add_up(shoes: Record, counting: bool) -> None:
+    """Add the batch's history to the sums. It holds under 2**16 rounds, each within 90 tenths of a bet of 100."""
+    states, bets = shoes.states.reshape(MOST_STEPS * LANES), shoes.bets.reshape(MOST_STEPS * LANES)
+    rounds = wins = losses = uint16(0)
+    net = squares = int32(0)
+    for place in range(shoes.steps * LANES):
+        over = states[place] < PARKED
+        won = int16(states[place] - EVEN) if over else int16(0)
+        rounds, wins, losses = uint16(rounds + over), uint16(wins + (won > 0)), uint16(losses + (won < 0))
+        net, squares = int32(net + won), int32(squares + won * won)
+    shoes.rounds += rounds
+    shoes.wins += wins
+    shoes.losses += losses
+    if not counting:
+        shoes.net += net
+        shoes.squares += squares
+        shoes.units += rounds
+        return
+    net = units = int32(0)
+    big_squares = 0
+    for place in range(shoes.steps * LANES):
+        bet = int16(bets[place]) if states[place] < PARKED else int16(0)
+        won = int16((states[place] - EVEN) * bet)
+        net, units, big_squares = int32(net + won), int32(units + bet), big_squares + uint32(won * won)
+    shoes.net += net
+    shoes.squares += big_squares
+    shoes.units += units
 
 
 @_part
-def _add_up_bets(shoes: Record) -> None:
-    for step in range(1, shoes.steps + 1):
-        rounds = wins = losses = net = units = int32(0)
-        squares = 0
-        for lane in range(LANES):
+def _sums_of_first(shoes: Record, rounds: int, counting: bool) -> Sums:
+    """The sums without the last batch's extra rounds.
+
+    Rounds count lane by lane, not step by step, so even the first hundred come from shoes dealt to the end.
+    """
+    wins, losses, net, squares, units = shoes.wins, shoes.losses, shoes.net, shoes.squares, shoes.units
+    extra = shoes.rounds - rounds
+    for lane in range(LANES - 1, -1, -1):
+        for step in range(shoes.steps - 1, -1, -1):
+            if extra == 0:
+                break
             over = shoes.states[step, lane] < PARKED
-            bet = int16(shoes.bets[step, lane] * over)
-            won = int16((shoes.states[step, lane] - EVEN) * bet)
-            rounds, wins, losses = int32(rounds + over), int32(wins + (won > 0)), int32(losses + (won < 0))
-            net, squares, units = int32(net + won), squares + int32(won * won), int32(units + bet)
-        shoes.sums[0] += wins
-        shoes.sums[1] += losses
-        shoes.sums[2] += rounds - wins - losses
-        shoes.sums[3] += net
-        shoes.sums[4] += squares
-        shoes.sums[5] += units
+            bet = over * (shoes.bets[step, lane] if counting else 1)
+            won = (shoes.states[step, lane] - EVEN) * bet
+            extra, wins, losses = extra - over, wins - (won > 0), losses - (won < 0)
+            net, squares, units = net - won, squares - won * won, units - bet
+    return wins, losses, rounds - wins - losses, net, squares, units
