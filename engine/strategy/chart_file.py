@@ -3,7 +3,7 @@
 from engine.moves import Move
 from engine.refusal import Refusal, listed, quote
 from engine.rules import Rules
-from engine.strategy.chart import ROWS, Cell, Chart, Row, moves_to_try, row_name, total_row
+from engine.strategy.chart import ROWS, Cell, Chart, Row, moves_to_try, row_name
 from engine.strategy.charting import same_play, tidy
 from engine.strategy.choices import PAIR_ONLY_ROWS
 from engine.strategy.model import FACES, Kind, face_name
@@ -39,8 +39,7 @@ def rows_to_show(chart: Chart) -> list[Row]:
 
 
 def _is_needed(chart: Chart, row: Row) -> bool:
-    pair = next(Row(Kind.PAIR, face) for face in FACES if total_row(face) == row)
-    next_up = Row(row.kind, row.total + 1)
+    pair, next_up = PAIR_ONLY_ROWS[row], Row(row.kind, row.total + 1)
     return not all(
         same_play(moves_to_try(chart, pair, upcard), chart[pair, upcard] + chart[next_up, upcard], pair)
         for upcard in FACES

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from engine.moves import Move
 from engine.rules import Rules, Spot, legal_moves, spot_of
-from engine.strategy.chart import Row
-from engine.strategy.model import FACES, Kind, value_of
+from engine.strategy.chart import Row, total_row
+from engine.strategy.model import ACE_FACE, FACES, Kind, value_of
 from engine.totals import ACE, BEST, Total
 
 Legal = tuple[Move, ...]
@@ -18,7 +18,7 @@ _EVERY_GAME = tuple(
     for surrender in (False, True)
 )
 # Only a pair makes these totals, so their rows matter only as that pair's fallback.
-PAIR_ONLY_ROWS = (Row(Kind.HARD, 4), Row(Kind.SOFT, 12))
+PAIR_ONLY_ROWS = {total_row(face): Row(Kind.PAIR, face) for face in (2, ACE_FACE)}
 
 
 def spot_in(row: Row) -> Spot:

@@ -1,0 +1,205 @@
+"""Plots of simulations, bankrolls and challenges."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import cycle
+from math import sqrt
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from bot.render.pictures.axes import (
+    CORAL,
+    GOLD,
+    LINE,
+    MINT,
+    MIST,
+    NIGHT,
+    PAPER,
+    SKY,
+    SLATE,
+    TITLE,
+    brief,
+    figure,
+    key,
+    name,
+    panel,
+    percent,
+    percent_axis,
+    png,
+    rounds_axis,
+    settling,
+    write,
+)
+from engine.chips import CHIP, signed_chips
+from engine.simulation.tally import Tally, share_interval
+
+EDGE, LEFT, RIGHT = 28, 140, 850
+# Each line has its own dashes, for those who cannot tell the colours apart.
+OUTCOMES = (("Win", "wins", MINT, "-"), ("Lose", "losses", CORAL, "--"), ("Push", "pushes", SKY, ":"))
+PARS = ((CORAL, ":"), (SKY, "--"), (MINT, "-"))
+MEDALS = (("*", GOLD, 30), ("D", MINT, 16), ("s", CORAL, 16))
+GOLFERS_NAMED, GOLFER_HEIGHT = 10, 52
+MINUTE, DAY = 60, 24 * 60 * 60
+# How to write a time, by the longest span that each way suits.
+CLOCKS = ((10 * MINUTE, "%H:%M:%S"), (DAY, "%H:%M"), (5 * DAY, "%d %b %H:%M"), (300 * DAY, "%d %b"))
+# Multiples of this spread evenly between 0 and 1, which scatters a crowd of dots with no randomness.
+GOLDEN_STEP = (sqrt(5) - 1) / 2
+
+
+def plot_convergence(path: Sequence[Tally], exact_ev: float | None = None) -> bytes:
+    """The shares of wins, losses and pushes, and the EV, settling inside their 95% intervals."""
+    last, rounds = path[-1], [tally.rounds for tally in path]
+    with figure(900) as sheet:
+        shares, value = panel(sheet, LEFT, 84, RIGHT, 410), panel(sheet, LEFT, 520, RIGHT, 790)
+        for place, (word, field, colour, style) in enumerate(OUTCOMES):
+            counts = [getattr(tally, field) for tally in path]
+            _settling_share(shares, rounds, counts, colour, style)
+            key(
+                sheet, EDGE + 288 * place, 42, f"{word} {percent(counts[-1] / last.rounds, 1)}", colour, linestyle=style
+            )
+        shares.set_ylim(0, min(1.0, max(last.wins, last.losses, last.pushes) / last.rounds + 0.22))
+
+        settling(value, rounds, [tally.ev for tally in path], [tally.ev_interval for tally in path], GOLD)
+        margin = f" ± {percent(last.ev_interval[1] - last.ev)}" if last.sd else ""
+        write(sheet, EDGE, 474, f"EV {percent(last.ev, sign='+')}{margin}", GOLD)
+        reach = _reach([tally.ev_interval for tally in path], rounds, last.ev)
+        if exact_ev is not None:
+            value.axhline(exact_ev, color=PAPER, linewidth=2.5, linestyle="--")
+            key(sheet, 570, 474, f"Exact {percent(exact_ev, sign='+')}", PAPER, linestyle="--")
+            reach = max(reach, 1.3 * abs(exact_ev - last.ev))
+        value.set_ylim(last.ev - reach, last.ev + reach)
+
+        for axes in (shares, value):
+            rounds_axis(axes, rounds)
+            percent_axis(axes, "y")
+        shares.tick_params(labelbottom=False)
+        write(sheet, 450, 864, "Rounds played, with 95% intervals", MIST, align="center")
+        return png(sheet)
+
+
+def plot_bankroll(points: Sequence[tuple[float, int]], title: str) -> bytes:
+    """Net chips over time, shaded by whether they are above or below the first point."""
+    times, levels = [time for time, _ in points], [tenths / CHIP for _, tenths in points]
+    with figure(600) as sheet:
+        axes = panel(sheet, LEFT, 96, RIGHT, 490)
+        change = points[-1][1] - points[0][1]
+        shown = signed_chips(change).replace("-", "−")
+        write(sheet, EDGE, 46, name(title, "Bankroll", 820 - 25 * len(shown), TITLE), PAPER, TITLE)
+        write(sheet, 900 - EDGE, 46, shown, CORAL if change < 0 else MINT, TITLE, "right")
+        for side, colour in ((max, MINT), (min, CORAL)):
+            beyond = [side(level, levels[0]) for level in levels]
+            axes.fill_between(times, beyond, levels[0], step="post", color=colour, alpha=0.28, linewidth=0)
+        axes.axhline(levels[0], color=MIST, linewidth=2, linestyle="--")
+        axes.step(times, levels, where="post", color=GOLD, linewidth=LINE if len(points) < 100 else 3)
+        axes.plot(times[-1], levels[-1], "o", color=GOLD, markersize=14)
+        room = max(1, (max(levels) - min(levels)) / 12)
+        axes.set_ylim(min(levels) - room, max(levels) + room)
+        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda level, _: brief(level)))
+        _time_axis(axes, min(times), max(times))
+        write(sheet, 450, 566, "Net chips over time (UTC)", MIST, align="center")
+        return png(sheet)
+
+
+def plot_golf(scores: Sequence[tuple[str, float]], pars: Sequence[tuple[str, float]]) -> bytes:
+    """The leaders by name and the rest as a crowd, against par. A score far off the scale is an arrow at its edge."""
+    named = scores if len(scores) <= GOLFERS_NAMED + 1 else scores[:GOLFERS_NAMED]
+    rest, marks = [ev for _, ev in scores[len(named) :]], [ev for _, ev in pars]
+    rows, top = max(1, len(named) + bool(rest)), 40 + 44 * len(pars)
+    bottom = top + GOLFER_HEIGHT * rows
+    span = max(max(marks) - min(marks), 0.01)
+    on_scale = marks + [ev for _, ev in scores if ev >= min(marks) - span]
+    low, high = min(on_scale) - span / 10, max(on_scale) + span / 10
+    with figure(bottom + 112) as sheet:
+        axes = panel(sheet, 290, top, 710, bottom)
+        for place, ((label, ev), (colour, style)) in enumerate(zip(sorted(pars, key=lambda par: par[1]), cycle(PARS))):
+            axes.axvline(ev, color=colour, linestyle=style, linewidth=3.5)
+            key(sheet, EDGE, top - 48 - 44 * place, name(label, "Par", 600), colour, linestyle=style)
+            write(sheet, 900 - EDGE, top - 48 - 44 * place, percent(ev, sign="+"), colour, align="right")
+        for row, (golfer, ev) in enumerate(named):
+            colour, y = PAPER if row else GOLD, top + GOLFER_HEIGHT * (row + 0.5)
+            write(sheet, EDGE, y, name(golfer, f"Entrant {row + 1}", 245), colour)
+            write(sheet, 900 - EDGE, y, percent(ev, 2 if ev > -1 else 0, "+"), colour, align="right")
+            axes.hlines(row, low, high, color=SLATE, linewidth=1.2, zorder=1)
+            _dot(axes, max(ev, low), row, "o" if ev >= low else "<", colour, 24)
+        for place, ev in enumerate(rest):
+            _dot(axes, max(ev, low), rows - 1.35 + 0.7 * _scatter(place), "o" if ev >= low else "<", MIST, 11)
+        if rest or not scores:
+            write(sheet, EDGE, bottom - GOLFER_HEIGHT / 2, f"{len(rest)} more" if rest else "No entries", MIST)
+        axes.set(xlim=(low, high), ylim=(rows - 0.5, -0.5), yticks=[])
+        percent_axis(axes, "x", 4)
+        write(sheet, 500, bottom + 78, "Exact EV: further right is better", MIST, align="center")
+        return png(sheet)
+
+
+def plot_forecast(path: Sequence[Tally], guesses: Sequence[tuple[str, float]]) -> bytes:
+    """The share of wins settling, and beside it everyone's guesses, the closest three by name."""
+    rounds, answer = [tally.rounds for tally in path], path[-1].wins / path[-1].rounds
+    top = 100 + 44 * len(guesses[: len(MEDALS)])
+    misses = sorted(abs(guess - answer) for _, guess in guesses)
+    # The scale holds three guesses in four, so that a few wild ones cannot flatten the rest.
+    reach = max(0.02, 1.25 * misses[3 * (len(misses) - 1) // 4]) if misses else 0.05
+    low, high = max(0.0, answer - reach), min(1.0, answer + reach)
+    with figure(top + 570) as sheet:
+        run, crowd = panel(sheet, LEFT, top, 710, top + 460), panel(sheet, 740, top, 900 - EDGE, top + 460)
+        write(sheet, EDGE, 46, f"Wins: {percent(answer, 3)}", GOLD, TITLE)
+        _settling_share(run, rounds, [tally.wins for tally in path], SKY, "-")
+        for place, (guesser, guess) in reversed(list(enumerate(guesses))):
+            marker, colour, size = MEDALS[place] if place < len(MEDALS) else ("o", MIST, 12)
+            if place < len(MEDALS):
+                y = 100 + 44 * place
+                key(
+                    sheet,
+                    EDGE,
+                    y,
+                    name(guesser, f"Entrant {place + 1}", 580),
+                    colour,
+                    marker=marker,
+                    markersize=size,
+                    linestyle="",
+                )
+                write(sheet, 900 - EDGE, y, percent(guess, 3), colour, align="right")
+            marker = "v" if guess < low else "^" if guess > high else marker
+            _dot(crowd, _scatter(place), min(max(guess, low), high), marker, colour, size)
+        for axes in (run, crowd):
+            axes.axhline(answer, color=GOLD, linewidth=2, linestyle="--")
+            axes.set_ylim(low, high)
+            percent_axis(axes, "y")
+        rounds_axis(run, rounds)
+        crowd.set(xlim=(-0.1, 1.1), xticks=[])
+        crowd.tick_params(labelleft=False)
+        write(sheet, 425, top + 534, "Rounds played", MIST, align="center")
+        write(sheet, 806, top + 534, "Guesses", MIST, align="center")
+        return png(sheet)
+
+
+def _settling_share(axes: Axes, rounds: list[int], counts: list[int], colour: str, style: str) -> None:
+    pairs = list(zip(counts, rounds, strict=True))
+    settling(
+        axes, rounds, [count / of for count, of in pairs], [share_interval(*pair) for pair in pairs], colour, style
+    )
+
+
+def _reach(bounds: list[tuple[float, float]], rounds: list[int], centre: float) -> float:
+    """How far a scale must reach from its centre to hold the later half of a log axis. The wild start may leave it."""
+    later = [ends for ends, count in zip(bounds, rounds, strict=True) if count * count >= rounds[0] * rounds[-1]]
+    return 1.4 * max(abs(end - centre) for ends in later for end in ends) or 1.0
+
+
+def _time_axis(axes: Axes, start: float, end: float) -> None:
+    span = max(end - start, 2)
+    clock = next((clock for longest, clock in CLOCKS if span <= longest), "%b %Y")
+    ticks = [start, start + span / 2, start + span]
+    axes.set_xlim(start - span / 50, start + span * 1.02)
+    axes.set_xticks(ticks, [datetime.fromtimestamp(tick, UTC).strftime(clock) for tick in ticks])
+    for label, side in zip(axes.get_xticklabels(), ("left", "center", "right"), strict=True):
+        label.set(horizontalalignment=side)
+
+
+def _dot(axes: Axes, x: float, y: float, marker: str, colour: str, size: int) -> None:
+    axes.plot(x, y, marker, color=colour, markersize=size, markeredgecolor=NIGHT, clip_on=False, zorder=3)
+
+
+def _scatter(place: int) -> float:
+    return (0.5 + place * GOLDEN_STEP) % 1
