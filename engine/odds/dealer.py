@@ -1,22 +1,36 @@
 """The chance of each way in which the dealer can finish, for many shoes at once.
 
-Every order of the same cards is equally likely, so the dealer's final sets of cards are listed once, each with the
-number of orders that end in it, and then weighed against each shoe.
+Every order of the same cards is equally likely, so the sets of cards on which the dealer still draws are listed once,
+each with its number of orders, and weighed against each shoe. The last card is not listed, which would make six times
+as many sets: it is drawn once for each total, and each set takes back the share of the cards that it already holds.
 """
 
-from collections import defaultdict
+from collections import deque
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.odds.compiled import Floats, Indices, compiled
+from engine.odds.hands import CARD_VALUES
 from engine.rules import Ending, Rules, add_card, dealer_hits, is_blackjack, spot_of
 from engine.totals import BEST, VALUES, Total
 
 RESULTS = 12  # the total that the dealer draws to, the ten above it, and a blackjack
 BLACKJACK = RESULTS - 1
-LANES = 128  # shoes weighed side by side; their working rows fit in the first-level cache
-CARD_VALUES = len(VALUES)
+LANES = 256  # shoes weighed side by side: fewer spend their time starting loops, and more outgrow the cache
+
+
+class _Plan(NamedTuple):
+    """How to add up one upcard's chances in rows of sums: first one for each result, then one for each total."""
+
+    # The sets of cards, depth first: size, highest value less one, how many more of that value, and a range of terms.
+    trie: Indices
+    terms: Indices  # a row, and how many times the set's chance is added to it
+    last_cards: Indices  # a total's row, the value less one of a card that ends the hand, and the result
+    most_draws: int
+    rows: int
 
 
 def dealer_endings(rules: Rules) -> tuple[Ending, ...]:
@@ -35,17 +49,17 @@ def blackjack_card(rules: Rules, upcard: int) -> int:
 
 
 def dealer_chances(rules: Rules, upcard: int, shoes: Floats) -> Floats:
-    """The chance of each result as [result, shoe], for shoes given as [value - 1, shoe] with the upcard still in.
+    """The chance of each result as [shoe, result], for shoes given as [shoe, value - 1] with the upcard still in.
 
     A line on which the dealer runs out of cards has no result.
     """
-    chances = np.zeros((RESULTS, shoes.shape[1]))
-    _weigh(_draws(_dealer_rules(rules), upcard), upcard - 1, shoes, chances)
+    chances = np.zeros((len(shoes), RESULTS))
+    _weigh(_plan(_dealer_rules(rules), upcard), upcard - 1, shoes, chances)
     return chances
 
 
 def _dealer_rules(rules: Rules) -> Rules:
-    """The same dealer with every other rule at its default, so that the caches below hold 320 entries at most."""
+    """The same dealer with every other rule at its default, so that all rules with that dealer share one plan."""
     blackjack = Rules().blackjack if rules.has_blackjack else rules.blackjack
     return Rules(soft17=rules.soft17, ace=rules.ace, dealer_stands=rules.dealer_stands, blackjack=blackjack)
 
@@ -56,76 +70,88 @@ def _blackjack_card(rules: Rules, upcard: int) -> int:
 
 
 @lru_cache(maxsize=128)
-def _draws(rules: Rules, upcard: int) -> Indices:
-    """The final sets of cards as a trie, depth first.
+def _plan(rules: Rules, upcard: int) -> _Plan:
+    start = add_card(rules, Total(), upcard)
+    drawing = _still_drawing(rules, start)
+    rows = {total: RESULTS + row for row, total in enumerate(dict.fromkeys(total for total, _ in drawing.values()))}
+    stops = {
+        (total, value): result_of(rules, new)
+        for total in rows
+        for value in VALUES
+        if not dealer_hits(rules, new := add_card(rules, total, value))
+    }
+    if hole := blackjack_card(rules, upcard):
+        stops[start, hole] = BLACKJACK
+    trie = []
+    terms: list[tuple[int, int]] = []
+    for cards in sorted({whole[:size] for whole in drawing for size in range(len(whole) + 1)}):
+        first_term = len(terms)
+        if cards in drawing:
+            total, orders = drawing[cards]
+            held = [value for value in sorted(set(cards)) if (total, value) in stops]
+            terms += [(rows[total], orders), *((stops[total, value], -orders * cards.count(value)) for value in held)]
+        last = cards[-1] if cards else 0
+        trie.append((len(cards), last - 1, cards.count(last) - 1, first_term, len(terms)))
+    last_cards = [(rows[total], value - 1, result) for (total, value), result in stops.items()]
+    return _Plan(_table(trie), _table(terms), _table(last_cards), max(map(len, drawing)) + 1, RESULTS + len(rows))
 
-    A row holds a card's depth, its value less one, how many of that value come before it, how many orders of
-    the cards down to it end the dealer's hand, and their result.
-    """
-    finals = _finals(rules, upcard)
-    paths = set(finals)
-    for cards in finals:
-        while (cards := cards[:-1]) and cards not in paths:
-            paths.add(cards)
-    rows = [
-        (len(cards) - 1, cards[-1] - 1, cards.count(cards[-1]) - 1, *finals.get(cards, (0, 0)))
-        for cards in sorted(paths)
-    ]
+
+def _table(rows: Sequence[tuple[int, ...]]) -> Indices:
     return np.array(rows, dtype=np.int32)
 
 
-def _finals(rules: Rules, upcard: int) -> dict[bytes, tuple[int, int]]:
-    """For each sorted set of cards that the dealer can draw and stop on, its number of orders and its result."""
+def _still_drawing(rules: Rules, start: Total) -> dict[tuple[int, ...], tuple[Total, int]]:
+    """Each sorted set of cards after which the dealer draws again, with its total and the orders that come to it."""
+    drawing: dict[tuple[int, ...], tuple[Total, int]] = {(): (start, 1)}
+    waiting = deque(drawing)
+    while waiting:
+        cards = waiting.popleft()
+        total, orders = drawing[cards]
+        for value, new in _cards_to_draw_on(rules, total):
+            grown = tuple(sorted((*cards, value)))
+            if grown not in drawing:
+                waiting.append(grown)
+            drawing[grown] = new, drawing.get(grown, (new, 0))[1] + orders
+    return drawing
 
-    @cache
-    def next_cards(total: Total) -> list[tuple[int, Total, bool]]:
-        grown = [(value, add_card(rules, total, value)) for value in VALUES]
-        return [(value, new, dealer_hits(rules, new)) for value, new in grown]
 
-    finals = {}
-    drawing = {(b"", add_card(rules, Total(), upcard), True): 1}
-    while drawing:
-        drawn: dict[tuple[bytes, Total, bool], int] = defaultdict(int)
-        for (cards, total, _), orders in drawing.items():
-            for value, new, hits in next_cards(total):
-                drawn[bytes(sorted((*cards, value))), new, hits] += orders
-        drawing = {}
-        for (cards, total, hits), orders in drawn.items():
-            if hits:
-                drawing[cards, total, hits] = orders
-            else:
-                finals[cards] = orders, result_of(rules, total)
-    if hole := blackjack_card(rules, upcard):
-        finals[bytes([hole])] = 1, BLACKJACK
-    return finals
+@cache
+def _cards_to_draw_on(rules: Rules, total: Total) -> list[tuple[int, Total]]:
+    return [(value, new) for value in VALUES if dealer_hits(rules, new := add_card(rules, total, value))]
 
 
 @compiled
-def _weigh(draws: Indices, upcard: int, shoes: Floats, chances: Floats) -> None:
-    """Walk the trie once for each block of shoes. It is fast because every inner loop runs across the shoes."""
-    lanes = min(LANES, shoes.shape[1])
+def _weigh(plan: _Plan, upcard: int, shoes: Floats, chances: Floats) -> None:
+    """Follow a plan for each block of shoes. It is fast because every inner loop runs across the shoes."""
+    trie, terms, last_cards, most_draws, rows = plan
+    lanes = min(LANES, len(shoes))
     left = np.zeros((CARD_VALUES, lanes))
-    one_card = np.zeros((BEST, lanes))  # the chance of one particular card at each depth
-    so_far = np.zeros((BEST, lanes))
-    results = np.zeros((RESULTS, lanes))
-    for start in range(0, shoes.shape[1], LANES):
-        width = min(LANES, shoes.shape[1] - start)
+    one_card = np.zeros((most_draws, lanes))  # the chance that a draw after so many others is one particular card
+    so_far = np.zeros((most_draws, lanes))  # that, times the chance of those others
+    sums = np.zeros((rows, lanes))
+    for start in range(0, len(shoes), LANES):
+        width = min(LANES, len(shoes) - start)
         for lane in range(width):
             size = 0.0
             for value in range(CARD_VALUES):
-                left[value, lane] = shoes[value, start + lane] - (value == upcard)
+                left[value, lane] = shoes[start + lane, value] - (value == upcard)
                 size += left[value, lane]
-            for depth in range(BEST):
+            for depth in range(most_draws):
                 one_card[depth, lane] = 1 / (size - depth) if size > depth else 0.0
-            so_far[0, lane] = 1.0
-        for row in range(len(draws)):
-            depth, value, before, orders, result = draws[row]
-            for lane in range(width):
-                so_far[depth + 1, lane] = so_far[depth, lane] * (left[value, lane] - before) * one_card[depth, lane]
-            if orders:
+            so_far[0, lane] = one_card[0, lane]
+        for node in range(len(trie)):
+            depth, value, before = trie[node, 0], trie[node, 1], trie[node, 2]
+            for lane in range(width if depth else 0):
+                so_far[depth, lane] = so_far[depth - 1, lane] * (left[value, lane] - before) * one_card[depth, lane]
+            for term in range(trie[node, 3], trie[node, 4]):
+                row, factor = terms[term, 0], terms[term, 1]
                 for lane in range(width):
-                    results[result, lane] += orders * so_far[depth + 1, lane]
-        for result in range(RESULTS):
+                    sums[row, lane] += factor * so_far[depth, lane]
+        for stop in range(len(last_cards)):
+            row, value, result = last_cards[stop, 0], last_cards[stop, 1], last_cards[stop, 2]
             for lane in range(width):
-                chances[result, start + lane] = results[result, lane]
-                results[result, lane] = 0.0
+                sums[result, lane] += sums[row, lane] * left[value, lane]
+        for lane in range(width):
+            for result in range(RESULTS):
+                chances[start + lane, result] = max(sums[result, lane], 0.0)  # taking back may round below zero
+        sums.fill(0.0)

@@ -30,6 +30,7 @@ def move_values(
     unseen = _checked(rules, unseen)
     played_on = _chance_of_playing_on(rules, unseen, upcard)
     if not played_on:
+        # Every unseen card makes a blackjack, so there is no such round to value but the one with no peek.
         return move_values(replace(rules, peek=False), unseen, hand, upcard, hands)
     shoe = _with(unseen, (*hand, upcard))
     graph = graph_of(rules, shoe, hand, hands)
@@ -49,12 +50,12 @@ def dealer_bust_chance(rules: Rules, unseen: tuple[int, ...], upcard: int) -> fl
     """The chance that the dealer busts if the player takes no more cards, given no blackjack found by a peek."""
     unseen = _checked(rules, unseen)
     shoe = _with(unseen, (upcard,))
-    shoes = np.array(shoe, dtype=np.float64).reshape(-1, 1)
+    shoes = np.array([shoe], dtype=np.float64)
     chances = dealer_chances(rules, upcard, shoes)
     if pips(shoe) <= DRY_PIPS:
         Refill(rules, shoe, upcard).finish_dealer(shoes, chances)
-    bust = float(chances[[ending.points > BEST for ending in dealer_endings(rules)]].sum())
-    return bust / (_chance_of_playing_on(rules, unseen, upcard) or 1)
+    bust = float(chances[0, [ending.points > BEST for ending in dealer_endings(rules)]].sum())
+    return min(bust / (_chance_of_playing_on(rules, unseen, upcard) or 1), 1.0)
 
 
 def _checked(rules: Rules, unseen: tuple[int, ...]) -> tuple[int, ...]:

@@ -9,13 +9,12 @@ import numpy as np
 from engine.odds.compiled import Floats, Indices, compiled
 from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, dealer_chances
 from engine.odds.graph import DOUBLE, HIT, NOWHERE, SPLIT, STAND, SURRENDER, Graph
+from engine.odds.hands import CARD_VALUES
 from engine.odds.payouts import BUSTED, MONEY, SURRENDERED, Measure, ending_of, payouts
 from engine.odds.refill import DRY_PIPS, Refill
 from engine.odds.splits import pips
 from engine.rules import Rules, dealer_peeks
 from engine.totals import VALUES
-
-CARD_VALUES = len(VALUES)
 
 
 def endings_of(
@@ -23,16 +22,15 @@ def endings_of(
 ) -> Floats:
     """[move, node, upcard] for every move but SPLIT. A hit ends here only when it busts or the shoe is dry."""
     nodes = graph.nodes
-    shoes = np.array(shoe, dtype=np.float64)[:, None] - graph.dealt
-    sizes = shoes.sum(axis=0)
-    dealt_chances = np.zeros(len(sizes))
-    _deal(np.array(shoe, dtype=np.float64), shoes, dealt_chances)
+    shoes = np.array(shoe, dtype=np.float64) - graph.dealt
+    sizes, dealt_chances = np.zeros(len(shoes)), np.zeros(len(shoes))
+    _deal(np.array(shoe, dtype=np.float64), shoes, sizes, dealt_chances)
     standing = np.array([payouts(rules, ending_of(rules, spot), measure) for spot in graph.spots])
     others = np.array([payouts(rules, BUSTED, measure), payouts(rules, SURRENDERED, measure)])
     endings = np.zeros((SPLIT, len(nodes.spot), len(upcards)))
     for column, upcard in enumerate(upcards):
         # A set of cards that leaves no hole card was never dealt from this shoe.
-        chances = np.where(sizes > 1, dealt_chances * shoes[upcard - 1] / np.maximum(sizes, 1), 0.0)
+        chances = np.where(sizes > 1, dealt_chances * shoes[:, upcard - 1] / np.maximum(sizes, 1), 0.0)
         dealer = dealer_chances(rules, upcard, shoes)
         refill = Refill(rules, shoe, upcard) if pips(shoe) <= DRY_PIPS else None
         if refill:
@@ -65,26 +63,27 @@ def _draw_from_refill(refill: Refill, graph: Graph, shoes: Floats, chances: Floa
     weighted = nodes.weights * chances[nodes.dealt]
     for node, outside in zip(*np.nonzero(weighted), strict=True):
         place, spot = nodes.dealt[node, outside], graph.spots[nodes.spot[node]]
-        hole = np.argmax(shoes[:, place] - np.equal(VALUES, refill.upcard))
-        held = graph.dealt[:, place]
+        hole = np.argmax(shoes[place] - np.equal(VALUES, refill.upcard))
+        held = graph.dealt[place]
         first_card = VALUES[int(np.argmax(held))] if held.sum() - outside == 1 else 0
         endings[HIT, node] += weighted[node, outside] * refill.hit(spot, first_card)[hole]
         endings[DOUBLE, node] += weighted[node, outside] * refill.double(spot)[hole]
 
 
 @compiled
-def _deal(shoe: Floats, shoes: Floats, chances: Floats) -> None:
-    """`order_chance` for the cards that are missing from each of the shoes."""
+def _deal(shoe: Floats, shoes: Floats, sizes: Floats, chances: Floats) -> None:
+    """Find the size of each of the shoes, and `order_chance` for the cards that are missing from it."""
     size = 0.0
     for value in range(CARD_VALUES):
         size += shoe[value]
     for place in range(len(chances)):
         these, any_cards, left = 1.0, 1.0, size
         for value in range(CARD_VALUES):
-            for taken in range(int(shoe[value] - shoes[value, place])):
+            for taken in range(int(shoe[value] - shoes[place, value])):
                 these *= shoe[value] - taken
                 any_cards *= left
                 left -= 1
+        sizes[place] = left
         chances[place] = these / any_cards if these else 0.0
 
 
@@ -109,15 +108,17 @@ def _settle(
             if place == NOWHERE or not chances[place]:
                 continue
             chance, left = weights[node, outside] * chances[place], sizes[place] - 1
+            payout = 0.0
             for result in range(RESULTS):
-                stand += chance * standing[spots[node], result] * dealer[result, place]
-            blackjack = dealer[BLACKJACK, place]
+                payout += standing[spots[node], result] * dealer[place, result]
+            stand += chance * payout
+            blackjack = dealer[place, BLACKJACK]
             surrender += chance * (surrendered[BLACKJACK] * blackjack + surrendered[0] * (1 - blackjack))
             if left > 1:
                 busting = 0.0
                 for value in range(CARD_VALUES):
                     if after[node, value] == NOWHERE:
-                        busting += shoes[value, place] - (value == upcard)
+                        busting += shoes[place, value] - (value == upcard)
                 hole_busts = blackjack_hole >= 0 and after[node, blackjack_hole] == NOWHERE
                 both = blackjack * (busting - hole_busts) / (left - 1)
                 bust += chance * (busted[BLACKJACK] * both + busted[0] * (busting / left - both))

@@ -36,7 +36,7 @@ class Graph:
     spots: tuple[Spot, ...]
     moves: tuple[tuple[Move, ...], ...]  # for each spot; a hand that is short of two cards can only HIT
     legal: Flags  # the same as [spot, place in MOVES]
-    dealt: NDArray[np.int8]  # [value - 1, place]: each set of cards that some node needs to be out of the shoe
+    dealt: NDArray[np.int8]  # [place, value - 1]: each set of cards that some node needs to be out of the shoe
 
 
 class _Branch(NamedTuple):
@@ -55,7 +55,7 @@ def graph_of(rules: Rules, shoe: tuple[int, ...], cards: tuple[int, ...] = (), h
         for pair in pairs
         if Move.SPLIT in legal_moves(rules, spot_of(rules, pair, hands))
     )
-    return (_hand_graph if cards else _build)(rules, cards, hands, splits)
+    return (hand_graph if cards else _build)(rules, cards, hands, splits)
 
 
 def moves_of(rules: Rules, spot: Spot) -> tuple[Move, ...]:
@@ -71,7 +71,7 @@ def _build(rules: Rules, cards: tuple[int, ...], hands: int, splits: tuple[tuple
     return builder.graph()
 
 
-_hand_graph = lru_cache(maxsize=32)(_build)
+hand_graph = lru_cache(maxsize=32)(_build)
 
 
 class _Builder:
@@ -96,7 +96,9 @@ class _Builder:
         nowhere = np.full((len(members), MOST_OUT + 1), NOWHERE, dtype=np.int32)
         weights = np.full(nowhere.shape, branch.weights, dtype=np.float64)
         spots = self._spots(branch, members)
-        self.branches.append(Nodes(spots, node_of[every.after[members]], nowhere[:, 0].copy(), weights, nowhere))
+        self.branches.append(
+            Nodes(spots, node_of.take(every.after.take(members, axis=0)), nowhere[:, 0].copy(), weights, nowhere)
+        )
         outside = np.flatnonzero(branch.weights) * CARD_KEYS[cards[0] - 1 if cards else 0]
         self.keys.append((every.keys[members, None] + outside).ravel())
         self.size += len(members)
@@ -113,7 +115,9 @@ class _Builder:
 
     def graph(self) -> Graph:
         nodes = Nodes(*(np.concatenate(arrays) for arrays in zip(*self.branches, strict=True)))
-        keys, places = np.unique(np.concatenate(self.keys), return_inverse=True)
+        keys = np.concatenate(self.keys)
+        # Only the branches of a split have sets of cards in common.
+        keys, places = np.unique(keys, return_inverse=True) if self.pairs else (keys, np.arange(len(keys)))
         nodes.dealt[nodes.weights != 0] = places
         spots, moves = zip(*self.spots, strict=True)
         legal = np.array([[move in offered for move in MOVES] for offered in moves])

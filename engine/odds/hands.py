@@ -11,8 +11,10 @@ from engine.rules import Rules, add_card
 from engine.totals import VALUES, Total
 
 BUST = -1
+CARD_VALUES = len(VALUES)
 KEY_BITS = 5  # holds 21 aces and the other aces of a split
-CARD_KEYS = 1 << KEY_BITS * np.arange(len(VALUES), dtype=np.int64)
+KEY_SHIFTS = KEY_BITS * np.arange(CARD_VALUES, dtype=np.int64)
+CARD_KEYS = 1 << KEY_SHIFTS
 
 Keys = NDArray[np.int64]
 
@@ -22,7 +24,7 @@ class Hands:
     """Hands in order of size, the empty one first, so that a hand always comes before those it can grow into."""
 
     keys: Keys  # the sum of a hand's CARD_KEYS
-    counts: NDArray[np.int8]  # [value - 1, hand]
+    counts: NDArray[np.int8]  # [hand, value - 1]
     sizes: Indices
     after: Indices  # [hand, value - 1]: the hand with that card added, or BUST
     total: Indices  # each hand's place in `totals`
@@ -32,18 +34,17 @@ class Hands:
         """Which hands include all these cards."""
         holding = np.ones(len(self.keys), dtype=np.bool_)
         for value in set(cards):
-            holding &= self.counts[value - 1] >= cards.count(value)
+            holding &= self.counts[:, value - 1] >= cards.count(value)
         return holding
 
     def cards(self, hand: int) -> tuple[int, ...]:
-        counts = self.counts[:, hand].tolist()
+        counts = self.counts[hand].tolist()
         return tuple(value for value, count in zip(VALUES, counts, strict=True) for _ in range(count))
 
 
 def counts_of(keys: Keys) -> NDArray[np.int8]:
-    """The cards that each key stands for, as [value - 1, key]."""
-    shifts = KEY_BITS * np.arange(len(VALUES))[:, None]
-    return (keys >> shifts & (1 << KEY_BITS) - 1).astype(np.int8)
+    """The cards that each key stands for, as [key, value - 1]."""
+    return np.asarray((keys[:, None] >> KEY_SHIFTS) & (2**KEY_BITS - 1), dtype=np.int8)
 
 
 def every_hand(rules: Rules) -> Hands:
@@ -65,7 +66,7 @@ def _every_hand(rules: Rules) -> Hands:
         total.append(grown_totals[alive][first])
     every_key = np.concatenate(keys)
     counts = counts_of(every_key)
-    sizes = counts.sum(axis=0, dtype=np.int32)
+    sizes = counts.sum(axis=1, dtype=np.int32)
     return Hands(every_key, counts, sizes, np.concatenate(after), np.concatenate(total), totals)
 
 

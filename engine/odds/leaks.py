@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.moves import Move
 from engine.odds.graph import MOVES
-from engine.odds.rounds import refuse_counting, round_game
+from engine.odds.rounds import check_strategy, round_game
 from engine.odds.solver import best_chart, row_by_pair, row_by_total
 from engine.rules import Rules
 from engine.strategy.chart import Row
@@ -29,7 +29,7 @@ class Leak(NamedTuple):
 
 def leaks(rules: Rules, strategy: Strategy) -> list[Leak]:
     """One leak for each cell of the chart in which the strategy loses something, the costliest first."""
-    refuse_counting(strategy)
+    check_strategy(strategy)
     game, chart = round_game(rules, rules.full_shoe), best_chart(rules)
     best, own = game.policy_of(strategy_of(chart)), game.policy_of(strategy)
     worth = game.worth(best, arriving=own)

@@ -15,7 +15,7 @@ from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, result_of
 from engine.odds.graph import moves_of
 from engine.odds.payouts import BUSTED, MONEY, ending_of, payouts
 from engine.rules import Rules, Spot, add_card, dealer_hits, dealer_peeks, spot_of
-from engine.totals import BEST, VALUES, Total, total_of
+from engine.totals import BEST, VALUES, Total
 
 # A hand of 20 that hits needs a card and a hole card, a ten may be showing, and a split leaves another ten out.
 DRY_PIPS = (BEST - 1) + 10 + 10 + 10
@@ -35,11 +35,11 @@ class Refill:
 
     def finish_dealer(self, shoes: Floats, chances: Floats) -> None:
         """Add to `dealer_chances` the lines on which the dealer takes a shoe's last card and must draw again."""
-        pips = (shoes * np.array(VALUES)[:, None]).sum(axis=0)
-        for place in np.flatnonzero((pips < self.rules.dealer_stands) & (shoes.min(axis=0) >= 0)):
-            cards = np.repeat(VALUES, shoes[:, place].astype(np.intp)).tolist()
-            unfinished = 1 - chances[:, place].sum()
-            chances[:, place] += unfinished * self._draw_out(total_of(cards, self.rules.soft_aces))
+        pips = (shoes * VALUES).sum(axis=1)
+        for place in np.flatnonzero((pips < self.rules.dealer_stands) & (shoes.min(axis=1) >= 0)):
+            total = spot_of(self.rules, tuple(np.repeat(VALUES, shoes[place].astype(np.intp)).tolist())).total
+            if dealer_hits(self.rules, total):
+                chances[place] += max(1 - chances[place].sum(), 0) * self._draw_out(total)
 
     def hit(self, spot: Spot, first_card: int = 0) -> Floats:
         """The value of a hit for each hole card, with best play afterwards. A hand of one card gives its value."""

@@ -1,17 +1,19 @@
 """Values of a whole round, for one seat that never insures."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
+from engine.moves import Move
 from engine.odds.dealer import BLACKJACK, blackjack_card
 from engine.odds.endings import endings_of, order_chance
 from engine.odds.game import Game, Policy
-from engine.odds.graph import HIT, SPLIT, START, graph_of
+from engine.odds.graph import HIT, START, graph_of
 from engine.odds.payouts import MONEY, OUTCOMES, Measure, ending_of, payouts
 from engine.odds.refill import DRY_PIPS
 from engine.odds.splits import pips
 from engine.refusal import Refusal
-from engine.rules import Rules, dealer_peeks, spot_of
+from engine.rules import Rules, dealer_peeks, legal_moves, spot_of
 from engine.strategy.model import FACES, Strategy, value_of
 from engine.totals import VALUES
 
@@ -27,7 +29,7 @@ def best_ev(rules: Rules, shoe: tuple[int, ...] | None = None) -> float:
 
 def strategy_ev(rules: Rules, strategy: Strategy, shoe: tuple[int, ...] | None = None) -> float:
     """The value of a round in opening bets under a resolved strategy that does not count."""
-    refuse_counting(strategy)
+    check_strategy(strategy)
     shoe = _checked(rules, shoe)
     game = round_game(rules, shoe)
     return _average(rules, shoe, game, game.policy_of(strategy), MONEY)
@@ -37,25 +39,24 @@ def outcome_chances(
     rules: Rules, strategy: Strategy, shoe: tuple[int, ...] | None = None
 ) -> tuple[float, float, float] | None:
     """The chances of a win, a loss and a push, or None if the strategy can split, as its hands then hang together."""
-    refuse_counting(strategy)
+    check_strategy(strategy)
     shoe = _checked(rules, shoe)
-    game = round_game(rules, shoe)
-    policy = game.policy_of(strategy)
-    for spot, column in zip(*(policy == SPLIT).nonzero(), strict=True):
-        pair = game.graph.spots[spot].pair
-        if order_chance(shoe, (pair, pair, UPCARDS[column])):
-            return None
-    games = {kind: Game(game.graph, UPCARDS, endings_of(rules, game.graph, shoe, UPCARDS, kind)) for kind in OUTCOMES}
-    win, loss, push = (_average(rules, shoe, games[kind], policy, kind) for kind in OUTCOMES)
+    if any(_splits(rules, strategy, shoe, pair, upcard) for pair, upcard in product(VALUES, UPCARDS)):
+        return None
+    graph = graph_of(replace(rules, hands=1), shoe)
+    games = {measure: Game(graph, UPCARDS, endings_of(rules, graph, shoe, UPCARDS, measure)) for measure in OUTCOMES}
+    win, loss, push = (_average(rules, shoe, game, game.policy_of(strategy), kind) for kind, game in games.items())
     return win, loss, push
 
 
-def refuse_counting(strategy: Strategy) -> None:
+def check_strategy(strategy: Strategy) -> None:
+    if strategy.then:
+        raise ValueError("only a resolved strategy can be analyzed")
     if strategy.counts:
         raise Refusal("A strategy that counts cards has no exact value, as it depends on earlier rounds. Simulate it.")
 
 
-@lru_cache(maxsize=4)  # about 8 MB each
+@lru_cache(maxsize=4)  # about 6 MB each
 def round_game(rules: Rules, shoe: tuple[int, ...]) -> Game:
     """All the work that does not depend on the strategy."""
     graph = graph_of(rules, shoe)
@@ -68,6 +69,12 @@ def _checked(rules: Rules, shoe: tuple[int, ...] | None) -> tuple[int, ...]:
     if min(shoe) < 0 or pips(shoe) <= DRY_PIPS:
         raise Refusal(f"That shoe is too small to be sure of a round. Its cards must add up to more than {DRY_PIPS}.")
     return tuple(shoe)
+
+
+def _splits(rules: Rules, strategy: Strategy, shoe: tuple[int, ...], pair: int, upcard: int) -> bool:
+    spot = spot_of(rules, (pair, pair))
+    dealt = order_chance(shoe, (pair, pair, upcard)) > 0
+    return dealt and strategy.choose(spot, upcard, legal_moves(rules, spot)) is Move.SPLIT
 
 
 def _average(rules: Rules, shoe: tuple[int, ...], game: Game, policy: Policy, measure: Measure) -> float:

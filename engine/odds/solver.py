@@ -4,6 +4,7 @@ A hand never comes to the same total twice, so the gain from changing one cell i
 the hands that come to it. Every cell is set to its best until none changes.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -49,11 +50,12 @@ def row_by_pair(spot: Spot) -> Row:
 def _solved(rules: Rules) -> Chart:
     solver = _Solver(round_game(rules, rules.full_shoe))
     choices, worth = solver.solve()
-    chart: Chart = {}
-    for column, upcard in enumerate(FACES):
-        cells = solver.cells(choices[:, column], worth[:, :, column])
-        chart |= {(row, upcard): cell for row, cell in _filled(cells).items()}
-    return {(row, upcard): chart[row, upcard] for row in ROWS for upcard in FACES}
+    columns = {
+        upcard: _filled(cells)
+        for column, upcard in enumerate(FACES)
+        if (cells := solver.cells(choices[:, column], worth[:, :, column]))
+    }
+    return {(row, upcard): columns[_nearest(columns, upcard)][row] for row in ROWS for upcard in FACES}
 
 
 class _Solver:
@@ -97,10 +99,10 @@ class _Solver:
                 continue
             # Hard 4 and soft 12 are pairs or nothing, so a pair that is not split speaks for them.
             as_total = CELLS.index(cells.setdefault(total, cells[row]))
-            if self.played[spot, as_total] == self.played[spot, choices[self.rows[spot]]]:
-                cells[row] = ()
-            elif Move.SURRENDER in cells[row] and self._second_best(spot, worth[spot]) == SPLIT:
+            if Move.SURRENDER in cells[row] and self._second_best(spot, worth[spot]) == SPLIT:
                 cells[row] = (Move.SURRENDER, Move.SPLIT)
+            elif self.played[spot, as_total] == self.played[spot, choices[self.rows[spot]]]:
+                cells[row] = ()
         return cells
 
     def _places(self, rows: list[Row]) -> Indices:
@@ -130,6 +132,10 @@ def _first_best(*criteria: Floats) -> Indices:
     return np.asarray(tied.argmax(axis=1), dtype=np.int32)
 
 
+def _nearest(numbers: Iterable[int], wanted: int) -> int:
+    return min(numbers, key=lambda number: (abs(number - wanted), -number))
+
+
 def _filled(cells: dict[Row, Cell]) -> dict[Row, Cell]:
     """One upcard's cells, with each row that play never comes to taken from its neighbours."""
     filled = dict(cells)
@@ -141,8 +147,8 @@ def _filled(cells: dict[Row, Cell]) -> dict[Row, Cell]:
             filled[row] = (Move.SPLIT,) if below == above == (Move.SPLIT,) else ()
         elif row.total == BEST:
             filled[row] = (Move.STAND,)
-        elif alike := [known for known in cells if known.kind is row.kind]:
-            filled[row] = cells[min(alike, key=lambda known: (abs(known.total - row.total), -known.total))]
+        elif totals := [known.total for known in cells if known.kind is row.kind]:
+            filled[row] = cells[Row(row.kind, _nearest(totals, row.total))]
         else:
             filled[row] = filled.get(Row(Kind.HARD, row.total), (Move.HIT,))
     return filled

@@ -1,0 +1,49 @@
+"""The analyzer against figures that other programs worked out."""
+
+import pytest
+
+from engine.moves import Move
+from engine.odds.analyzer import best_chart, best_ev, move_values, strategy_ev
+from engine.rule_text import read_rules
+from engine.strategy.builtins import built_in
+from engine.strategy.chart_file import read_chart
+from engine.strategy.charting import strategy_of, tidy
+from tests.figures import CHARTS, figures
+from tests.odds.brute_force import less, values
+
+
+def printed(name):
+    return read_chart((CHARTS / name).read_text())
+
+
+@pytest.mark.parametrize("row", figures("hands"), ids=lambda row: f"{row['hand']} v {row['up']} in {row['shoe'][:2]}")
+def test_each_move_has_the_published_value(row):
+    hand, (upcard,) = values(row["hand"]), values(row["up"])
+    unseen = less(tuple(map(int, row["shoe"].split())), (*hand, upcard))
+    found = move_values(read_rules(row["rules"]), unseen, hand, upcard)
+    if row["split_cdz"]:
+        low, high = sorted(float(row[column]) for column in ("split_cdz", "split_cdp"))
+        assert low - 2e-4 <= found.pop(Move.SPLIT) <= high + 2e-4
+    published = {move: float(row[move]) for move in (Move.STAND, Move.HIT, Move.DOUBLE) if row[move]}
+    assert found == pytest.approx(published, abs=1e-9)
+
+
+@pytest.mark.parametrize("row", figures("game_exact"), ids=lambda row: row["rules"])
+def test_a_round_has_the_published_value(row):
+    rules = read_rules(row["rules"])
+    assert strategy_ev(rules, strategy_of(printed(row["chart"]))) == pytest.approx(float(row["chart_ev"]), abs=1e-6)
+    assert best_ev(rules) == pytest.approx(float(row["best_play_ev"]), abs=5e-5)
+
+
+@pytest.mark.parametrize(("text", "published"), [("casino decks=1", 0.001455), ("casino", -0.004056)])
+def test_basic_has_the_value_of_the_best_published_chart(text, published):
+    rules = read_rules(text)
+    assert strategy_ev(rules, built_in("basic", rules)) == pytest.approx(published, abs=2e-5)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("casino", "s17.csv"), ("casino soft17=hit", "h17.csv"), ("casino peek=no", "s17-no-peek.csv")]
+)
+def test_the_solved_chart_is_the_printed_one(text, name):
+    rules = read_rules(text)
+    assert tidy(best_chart(rules), rules) == tidy(printed(name), rules)
