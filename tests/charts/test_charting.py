@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from engine.moves import Move
 from engine.presets import PRESETS
 from engine.rules import Rules, legal_moves, spot_of
-from engine.strategy.builtins import built_in, ordinary
+from engine.strategy.builtins import ordinary
 from engine.strategy.chart import ROWS, Row
 from engine.strategy.chart_file import read_chart, write_chart
 from engine.strategy.charting import chart_of, strategy_of
@@ -104,7 +104,7 @@ def test_moves_that_the_rules_never_allow_are_dropped():
 
 
 def test_a_counting_strategy_is_charted_at_a_count():
-    strategy = built_in("hi-lo", Rules())
+    strategy = read_strategy("count hi-lo; stand 16 if count >= 0")
     cells = [chart_of(strategy, Rules(), count)[Row(Kind.HARD, 16), 10] for count in (-1, 0)]
     assert cells == [(Move.HIT,), (Move.STAND,)]
 

@@ -1,16 +1,17 @@
-"""The empty table: lit felt, its rail, and lettering made from the rules."""
+"""The empty table: the felt, its rail, and lettering made from the rules."""
 
 from functools import cache, lru_cache
-from math import cos, degrees, sin
+from math import cos, degrees, sin, sqrt
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
-from bot.render.pictures.sprites import Sprite, blank, put, rounded
+from bot.render.pictures.layout import picture_height
+from bot.render.pictures.sprites import Sprite, blank, polygon, put, rounded, tinted
 from bot.render.pictures.theme import (
     BLACK,
     BOLD,
-    CREAM,
     FELT,
+    FELT_PRINT,
     FELT_SHADE,
     GOLD,
     LEATHER,
@@ -25,19 +26,15 @@ from bot.render.pictures.theme import (
 from engine.rules import Rules, dealer_hits, offers_insurance
 from engine.totals import ACE, Total
 
-CORNER = 250
+CORNER = 170
 # From the outside in: each band's distance from the edge, and its colour.
-RAIL = (
-    (0, blend(LEATHER, BLACK, 0.4)),
-    (3, LEATHER),
-    (7, blend(LEATHER, WOOD, 0.2)),
-    (12, LEATHER),
-    (16, WOOD),
-    (22, blend(WOOD, GOLD, 0.7)),
-)
-RAIL_WIDTH = 24
+RAIL = ((0, LEATHER), (13, WOOD), (21, blend(FELT_SHADE, BLACK, 0.5)))
+RAIL_WIDTH = 26
 ARC_RADIUS = 1250
-HEADLINE_Y, SMALL_PRINT_Y = 272, 314
+HEADLINE_Y, SMALL_PRINT_Y = 263, 302
+# A gold line, then darker felt: how far down each reaches, and its colour.
+DEALERS_SIDE = ((334, blend(FELT, GOLD, 0.67)), (331, FELT_SHADE))
+BAND_TOP, BAND_BOTTOM = 190, 330
 LONGEST_LINE = 770
 
 
@@ -60,15 +57,23 @@ def lettering(rules: Rules) -> tuple[str, str]:
     return f"BLACKJACK PAYS {rules.blackjack.replace(':', ' TO ')}", " • ".join([dealer, *notes])
 
 
-@lru_cache(maxsize=6)
-def felt(height: int, headline: str, small_print: str) -> Image.Image:
+def felt(height: int, rules: Rules) -> Image.Image:
+    """A fresh table to deal on."""
     table = _bare_table(height).copy()
+    table.paste(_lettered_band(*lettering(rules)), (0, BAND_TOP))
+    return table
+
+
+@lru_cache(maxsize=32)
+def _lettered_band(headline: str, small_print: str) -> Image.Image:
+    """The part of the table that differs from one set of rules to another."""
+    table = _bare_table(picture_height(1)).copy()
     for line in (
         _curved(headline, SERIF, 38, GOLD, HEADLINE_Y),
-        _curved(small_print, BOLD, 28, blend(FELT, CREAM, 0.8), SMALL_PRINT_Y),
+        _curved(small_print, BOLD, 28, FELT_PRINT, SMALL_PRINT_Y),
     ):
         table.paste(line, (0, 0), line)
-    return table
+    return table.crop((0, BAND_TOP, WIDTH, BAND_BOTTOM))
 
 
 @cache
@@ -77,17 +82,17 @@ def _bare_table(height: int) -> Image.Image:
     for inset, colour in RAIL:
         band = _outline(height, inset, colour)
         table.paste(band, (0, 0), band)
-    light = Image.radial_gradient("L").resize((WIDTH, height), Image.Resampling.BILINEAR, box=(20, 36, 236, 246))
-    cloth = Image.composite(
-        Image.new("RGB", table.size, FELT_SHADE),
-        Image.new("RGB", table.size, FELT),
-        light.point(lambda level: min(255, round(255 * (level / 205) ** 1.9))),
-    )
-    inside = _outline(height, RAIL_WIDTH, BLACK).getchannel("A")
-    rail_shadow = inside.filter(ImageFilter.GaussianBlur(7)).point(lambda level: 255 - level)
-    cloth.paste(BLACK, mask=rail_shadow)
-    table.paste(cloth, mask=inside)
+    # The felt is in flat colours, since a pool of light would double the size of the file.
+    cloth = Image.new("RGB", table.size, FELT)
+    for lowest, colour in DEALERS_SIDE:
+        above = polygon(WIDTH, lowest + 1, [(WIDTH, 0), (0, 0), *_arc(lowest)], colour)
+        cloth.paste(above, (0, 0), above)
+    table.paste(cloth, mask=_outline(height, RAIL_WIDTH, BLACK))
     return table
+
+
+def _arc(lowest: int) -> list[tuple[float, float]]:
+    return [(x, lowest - ARC_RADIUS + sqrt(ARC_RADIUS**2 - (x - WIDTH / 2) ** 2)) for x in range(0, WIDTH + 1, 10)]
 
 
 def _outline(height: int, inset: int, colour: Colour) -> Sprite:
@@ -107,9 +112,9 @@ def _curved(text: str, face: str, size: int, colour: Colour, lowest: int) -> Spr
     for place, letter in enumerate(text):
         along = (length(text[: place + 1]) - length(letter) / 2 - length(text) / 2) / 2
         angle = along / ARC_RADIUS
-        mask = Image.new("RGBA", (4 * size, 4 * size), (*colour, 0))
-        x, y = 2 * (WIDTH / 2 + ARC_RADIUS * sin(angle)), 2 * (lowest - ARC_RADIUS * (1 - cos(angle)))
-        ImageDraw.Draw(mask).text((2 * size, 2 * size), letter, colour, font(face, 2 * size), anchor="mm")
+        x, y = round(2 * (WIDTH / 2 + ARC_RADIUS * sin(angle))), round(2 * (lowest - ARC_RADIUS * (1 - cos(angle))))
+        mask = Image.new("L", (4 * size, 4 * size))
+        ImageDraw.Draw(mask).text((2 * size, 2 * size), letter, 255, font(face, 2 * size), anchor="mm")
         turned = mask.rotate(degrees(angle), Image.Resampling.BILINEAR, translate=(x % 2, y % 2))
-        put(sprite, turned.reduce(2), x // 2, y // 2)
+        put(sprite, tinted(turned.reduce(2), colour), x // 2, y // 2)
     return sprite

@@ -3,30 +3,25 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
 from bot.render.pictures.layout import PLATE_HEIGHT
 from bot.render.pictures.names import drawable, shortened
-from bot.render.pictures.sprites import OVERSAMPLING, Sprite, no_wider, panel, polygon, put, side_by_side, words
+from bot.render.pictures.sprites import Sprite, no_wider, panel, polygon, put, side_by_side, words
+from bot.render.pictures.stacks import chip_icon, counted_out
 from bot.render.pictures.theme import (
-    BLUE,
     CORAL,
     CREAM,
-    FELT,
     GOLD,
     INK,
     MINT,
     MIST,
     NIGHT,
     PAPER,
-    RED,
     SKY,
     SLATE,
-    VIOLET,
     WINE,
     Colour,
 )
-from engine.chips import CHIP, chips, signed_chips
+from engine.chips import chips, signed_chips
 from engine.moves import Move
 from engine.view import HandView, Outcome, RoundView, SeatView, Status
 
@@ -34,8 +29,6 @@ WIDEST_PLATE = 400
 NAME_SIZE, MONEY_SIZE = 36, 32
 # Text may be narrowed by this much before a shorter wording is used instead.
 SQUEEZE = 1.22
-# The colour of the largest casino chip in a stake.
-CHIP_COLOURS = {500: VIOLET, 100: INK, 25: FELT, 5: RED, 0: BLUE}
 
 
 class Badge(NamedTuple):
@@ -123,7 +116,7 @@ def draw_plate(plate: Plate, widest: int) -> Sprite:
 
 def _money(plate: Plate, room: int) -> Sprite:
     """The stake, any insurance and the result, leaving out the lesser amounts if there is no room for them."""
-    chip = _chip(next(colour for value, colour in CHIP_COLOURS.items() if plate.stake >= value * CHIP))
+    chip = chip_icon(counted_out(plate.stake)[0])
     stake = [side_by_side([chip, words(chips(plate.stake), MONEY_SIZE, CREAM)], 5)]
     shield = [_shield()] * bool(plate.insurance)
     insured = [side_by_side([sign, words(chips(plate.insurance), MONEY_SIZE, SKY)], 4) for sign in shield]
@@ -133,19 +126,6 @@ def _money(plate: Plate, room: int) -> Sprite:
         if line.width <= room * SQUEEZE:
             break
     return line
-
-
-@cache
-def _chip(colour: Colour) -> Sprite:
-    across = 30 * OVERSAMPLING
-    sprite = Image.new("RGBA", (across, across))
-    pen, whole = ImageDraw.Draw(sprite), (0, 0, across - 1, across - 1)
-    pen.ellipse(whole, colour, MIST, OVERSAMPLING)
-    for angle in range(0, 360, 60):
-        pen.pieslice(whole, angle - 13, angle + 13, PAPER)
-    pen.circle((across / 2, across / 2), across * 0.33, colour)
-    pen.circle((across / 2, across / 2), across * 0.23, colour, PAPER, OVERSAMPLING)
-    return sprite.reduce(OVERSAMPLING)
 
 
 @cache

@@ -8,16 +8,17 @@ from typing import NamedTuple
 from bot.render.pictures.cards import SIZES, Size
 from bot.render.pictures.theme import WIDTH
 
-MARGIN = 30
+MARGIN = 28
 SEATS_TOP = 340
 MOST_IN_ONE_ROW = 3
-LONE_ROW, SHARED_ROW = 356, 276
+LONE_ROW, SHARED_ROW = 364, 288
 PLATE_HEIGHT = 84
-NARROWEST_SEAT = 176
-SEAT_GAP, HAND_GAP = 14, 12
+NARROWEST_SEAT = 166
+SEAT_GAP, HAND_GAP, CARD_GAP = 14, 12, 8
 # How far a seat at the very edge would be lifted to follow the table's curve.
-CURVE = 56
+CURVE = 40
 LONGEST_UNWRAPPED = 5
+WIDEST_CARDS = (164, 144, 124, 108)  # for one seat, two, three, and more
 
 
 class Box(NamedTuple):
@@ -46,9 +47,19 @@ class Fan(NamedTuple):
     box: Box
     badge: Box
 
+    def covers(self, place: int) -> bool:
+        """Whether the next card lies on this one."""
+        (x, _), *later = self.corners[place:]
+        return bool(later) and 0 < later[0][0] - x < self.size.width
+
 
 def picture_height(seats: int) -> int:
-    return SEATS_TOP + (LONE_ROW if seats <= MOST_IN_ONE_ROW else 2 * SHARED_ROW) + 12
+    return SEATS_TOP + (LONE_ROW if seats <= MOST_IN_ONE_ROW else 2 * SHARED_ROW) + 18
+
+
+def widest_card(seats: int) -> int:
+    """Cards start small enough that a hit seldom makes them shrink, so that neighbours' cards match."""
+    return WIDEST_CARDS[min(seats, len(WIDEST_CARDS)) - 1]
 
 
 def seat_boxes(hands: Sequence[int]) -> list[Box]:
@@ -61,16 +72,16 @@ def seat_boxes(hands: Sequence[int]) -> list[Box]:
         left, spare = MARGIN, WIDTH - 2 * MARGIN - NARROWEST_SEAT * len(row)
         for place, count in enumerate(row):
             width = NARROWEST_SEAT + spare * count // sum(row)
-            lift = round(CURVE * ((2 * place + 1) / len(row) - 1) ** 2) if len(row) > 2 else 0
+            lift = round(CURVE * ((2 * place + 1) / len(row) - 1) ** 2)
             boxes.append(Box(left + SEAT_GAP // 2, SEATS_TOP + depth * height - lift, width - SEAT_GAP, height))
             left += width
     return boxes
 
 
 @lru_cache(maxsize=512)
-def fans(counts: tuple[int, ...], box: Box) -> list[Fan]:
+def fans(counts: tuple[int, ...], box: Box, widest: int = WIDTH) -> list[Fan]:
     """Hands of so many cards, at the largest size that shows every rank inside the box."""
-    for plan in _plans(counts):
+    for plan in _plans(counts, widest):
         if plan.height <= box.height and all(plan.width(row, plan.size.strip) <= box.width for row in plan.rows):
             break
     return list(plan.laid_out(box))
@@ -83,7 +94,7 @@ class _Plan(NamedTuple):
 
     @property
     def badge_height(self) -> int:
-        return max(32, min(54, round(self.size.strip * 0.9)))
+        return max(34, min(54, round(self.size.strip * 0.95)))
 
     @property
     def height(self) -> int:
@@ -93,8 +104,9 @@ class _Plan(NamedTuple):
         return sum(self._room(count, step) + HAND_GAP for count in row) - HAND_GAP
 
     def laid_out(self, box: Box) -> Iterator[Fan]:
-        alone = sum(map(len, self.rows)) == 1
-        loosest = self.size.width + 8 if alone else min(self.size.width, self.size.strip * 6 // 5)
+        alone, apart = sum(map(len, self.rows)) == 1, self.size.width + CARD_GAP
+        spread = alone and self.width(self.rows[0], apart) <= box.width
+        loosest = apart if spread else min(self.size.width, self.size.strip * 6 // 5)
         top = box.bottom - self.height - (box.height - self.height) // 3
         for row in self.rows:
             step = next((step for step in range(loosest, 1, -1) if self.width(row, step) <= box.width), 1)
@@ -134,11 +146,13 @@ class _Plan(NamedTuple):
         return self._cards_height(max(row)) + self._overhang + 3
 
 
-def _plans(counts: tuple[int, ...]) -> Iterator[_Plan]:
+def _plans(counts: tuple[int, ...], widest: int) -> Iterator[_Plan]:
     """Ways to set hands out, best first. If none fits, the last is used with its cards pushed together."""
     longest, half = max(counts), ceil(len(counts) / 2)
-    groupings = [[counts]] if len(counts) == 1 else [[counts], [counts[:half], counts[half:]]]
-    for size in SIZES:
+    groupings: list[list[tuple[int, ...]]] = (
+        [[counts]] if len(counts) == 1 else [[counts], [counts[:half], counts[half:]]]
+    )
+    for size in (size for size in SIZES if size.width <= widest):
         for rows in groupings:
             for lines in (3, 2, 1) if size is SIZES[-1] else (1, 2, 3):
                 if lines == 1 or longest > LONGEST_UNWRAPPED:

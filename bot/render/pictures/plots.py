@@ -31,10 +31,15 @@ from bot.render.pictures.axes import (
     settling,
     write,
 )
+from bot.render.pictures.theme import WIDTH
 from engine.chips import CHIP, signed_chips
 from engine.simulation.tally import Tally, share_interval
 
 EDGE, LEFT, RIGHT = 28, 140, 850
+MIDDLE, FAR_EDGE = WIDTH // 2, WIDTH - EDGE
+KEY_HEIGHT = 44
+# Below this standard error an EV is worth a third decimal place.
+FINE_ERROR = 0.0002
 # Each line has its own dashes, for those who cannot tell the colours apart.
 OUTCOMES = (("Win", "wins", MINT, "-"), ("Lose", "losses", CORAL, "--"), ("Push", "pushes", SKY, ":"))
 PARS = ((CORAL, ":"), (SKY, "--"), (MINT, "-"))
@@ -61,12 +66,13 @@ def plot_convergence(path: Sequence[Tally], exact_ev: float | None = None) -> by
         shares.set_ylim(0, min(1.0, max(last.wins, last.losses, last.pushes) / last.rounds + 0.22))
 
         settling(value, rounds, [tally.ev for tally in path], [tally.ev_interval for tally in path], GOLD)
-        margin = f" ± {percent(last.ev_interval[1] - last.ev)}" if last.sd else ""
-        write(sheet, EDGE, 474, f"EV {percent(last.ev, sign='+')}{margin}", GOLD)
+        places = 3 if 0 < last.ev_se < FINE_ERROR else 2
+        margin = f" ± {percent(last.ev_interval[1] - last.ev, places)}" if last.sd else ""
+        write(sheet, EDGE, 474, f"EV {percent(last.ev, places, '+')}{margin}", GOLD)
         reach = _reach([tally.ev_interval for tally in path], rounds, last.ev)
         if exact_ev is not None:
             value.axhline(exact_ev, color=PAPER, linewidth=2.5, linestyle="--")
-            key(sheet, 570, 474, f"Exact {percent(exact_ev, sign='+')}", PAPER, linestyle="--")
+            key(sheet, 548, 474, f"Exact {percent(exact_ev, places, '+')}", PAPER, linestyle="--")
             reach = max(reach, 1.3 * abs(exact_ev - last.ev))
         value.set_ylim(last.ev - reach, last.ev + reach)
 
@@ -74,7 +80,7 @@ def plot_convergence(path: Sequence[Tally], exact_ev: float | None = None) -> by
             rounds_axis(axes, rounds)
             percent_axis(axes, "y")
         shares.tick_params(labelbottom=False)
-        write(sheet, 450, 864, "Rounds played, with 95% intervals", MIST, align="center")
+        write(sheet, MIDDLE, 864, "Rounds played, with 95% intervals", MIST, align="center")
         return png(sheet)
 
 
@@ -86,7 +92,7 @@ def plot_bankroll(points: Sequence[tuple[float, int]], title: str) -> bytes:
         change = points[-1][1] - points[0][1]
         shown = signed_chips(change).replace("-", "−")
         write(sheet, EDGE, 46, name(title, "Bankroll", 820 - 25 * len(shown), TITLE), PAPER, TITLE)
-        write(sheet, 900 - EDGE, 46, shown, CORAL if change < 0 else MINT, TITLE, "right")
+        write(sheet, FAR_EDGE, 46, shown, CORAL if change < 0 else MINT, TITLE, "right")
         for side, colour in ((max, MINT), (min, CORAL)):
             beyond = [side(level, levels[0]) for level in levels]
             axes.fill_between(times, beyond, levels[0], step="post", color=colour, alpha=0.28, linewidth=0)
@@ -98,7 +104,7 @@ def plot_bankroll(points: Sequence[tuple[float, int]], title: str) -> bytes:
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(FuncFormatter(lambda level, _: brief(level)))
         _time_axis(axes, min(times), max(times))
-        write(sheet, 450, 566, "Net chips over time (UTC)", MIST, align="center")
+        write(sheet, MIDDLE, 566, "Net chips over time (UTC)", MIST, align="center")
         return png(sheet)
 
 
@@ -106,7 +112,7 @@ def plot_golf(scores: Sequence[tuple[str, float]], pars: Sequence[tuple[str, flo
     """The leaders by name and the rest as a crowd, against par. A score far off the scale is an arrow at its edge."""
     named = scores if len(scores) <= GOLFERS_NAMED + 1 else scores[:GOLFERS_NAMED]
     rest, marks = [ev for _, ev in scores[len(named) :]], [ev for _, ev in pars]
-    rows, top = max(1, len(named) + bool(rest)), 40 + 44 * len(pars)
+    rows, top = max(1, len(named) + bool(rest)), 40 + KEY_HEIGHT * len(pars)
     bottom = top + GOLFER_HEIGHT * rows
     span = max(max(marks) - min(marks), 0.01)
     on_scale = marks + [ev for _, ev in scores if ev >= min(marks) - span]
@@ -115,12 +121,12 @@ def plot_golf(scores: Sequence[tuple[str, float]], pars: Sequence[tuple[str, flo
         axes = panel(sheet, 290, top, 710, bottom)
         for place, ((label, ev), (colour, style)) in enumerate(zip(sorted(pars, key=lambda par: par[1]), cycle(PARS))):
             axes.axvline(ev, color=colour, linestyle=style, linewidth=3.5)
-            key(sheet, EDGE, top - 48 - 44 * place, name(label, "Par", 600), colour, linestyle=style)
-            write(sheet, 900 - EDGE, top - 48 - 44 * place, percent(ev, sign="+"), colour, align="right")
+            key(sheet, EDGE, top - 48 - KEY_HEIGHT * place, name(label, "Par", 600), colour, linestyle=style)
+            write(sheet, FAR_EDGE, top - 48 - KEY_HEIGHT * place, percent(ev, sign="+"), colour, align="right")
         for row, (golfer, ev) in enumerate(named):
             colour, y = PAPER if row else GOLD, top + GOLFER_HEIGHT * (row + 0.5)
             write(sheet, EDGE, y, name(golfer, f"Entrant {row + 1}", 245), colour)
-            write(sheet, 900 - EDGE, y, percent(ev, 2 if ev > -1 else 0, "+"), colour, align="right")
+            write(sheet, FAR_EDGE, y, percent(ev, 2 if ev > -1 else 0, "+"), colour, align="right")
             axes.hlines(row, low, high, color=SLATE, linewidth=1.2, zorder=1)
             _dot(axes, max(ev, low), row, "o" if ev >= low else "<", colour, 24)
         for place, ev in enumerate(rest):
@@ -136,19 +142,19 @@ def plot_golf(scores: Sequence[tuple[str, float]], pars: Sequence[tuple[str, flo
 def plot_forecast(path: Sequence[Tally], guesses: Sequence[tuple[str, float]]) -> bytes:
     """The share of wins settling, and beside it everyone's guesses, the closest three by name."""
     rounds, answer = [tally.rounds for tally in path], path[-1].wins / path[-1].rounds
-    top = 100 + 44 * len(guesses[: len(MEDALS)])
+    top = 100 + KEY_HEIGHT * len(guesses[: len(MEDALS)])
     misses = sorted(abs(guess - answer) for _, guess in guesses)
     # The scale holds three guesses in four, so that a few wild ones cannot flatten the rest.
     reach = max(0.02, 1.25 * misses[3 * (len(misses) - 1) // 4]) if misses else 0.05
     low, high = max(0.0, answer - reach), min(1.0, answer + reach)
     with figure(top + 570) as sheet:
-        run, crowd = panel(sheet, LEFT, top, 710, top + 460), panel(sheet, 740, top, 900 - EDGE, top + 460)
+        run, crowd = panel(sheet, LEFT, top, 710, top + 460), panel(sheet, 740, top, FAR_EDGE, top + 460)
         write(sheet, EDGE, 46, f"Wins: {percent(answer, 3)}", GOLD, TITLE)
         _settling_share(run, rounds, [tally.wins for tally in path], SKY, "-")
         for place, (guesser, guess) in reversed(list(enumerate(guesses))):
             marker, colour, size = MEDALS[place] if place < len(MEDALS) else ("o", MIST, 12)
             if place < len(MEDALS):
-                y = 100 + 44 * place
+                y = 100 + KEY_HEIGHT * place
                 key(
                     sheet,
                     EDGE,
@@ -159,7 +165,7 @@ def plot_forecast(path: Sequence[Tally], guesses: Sequence[tuple[str, float]]) -
                     markersize=size,
                     linestyle="",
                 )
-                write(sheet, 900 - EDGE, y, percent(guess, 3), colour, align="right")
+                write(sheet, FAR_EDGE, y, percent(guess, 3), colour, align="right")
             marker = "v" if guess < low else "^" if guess > high else marker
             _dot(crowd, _scatter(place), min(max(guess, low), high), marker, colour, size)
         for axes in (run, crowd):
@@ -182,8 +188,8 @@ def _settling_share(axes: Axes, rounds: list[int], counts: list[int], colour: st
 
 
 def _reach(bounds: list[tuple[float, float]], rounds: list[int], centre: float) -> float:
-    """How far a scale must reach from its centre to hold the later half of a log axis. The wild start may leave it."""
-    later = [ends for ends, count in zip(bounds, rounds, strict=True) if count * count >= rounds[0] * rounds[-1]]
+    """How far a scale must reach from its centre to hold the last three fifths of a log axis, after the wild start."""
+    later = [ends for ends, count in zip(bounds, rounds, strict=True) if count**5 >= rounds[0] ** 3 * rounds[-1] ** 2]
     return 1.4 * max(abs(end - centre) for ends in later for end in ends) or 1.0
 
 

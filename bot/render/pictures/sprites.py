@@ -58,7 +58,7 @@ def shadowed(sprite: Sprite, reach: int) -> Sprite:
     return whole
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def words(text: str, size: int, colour: Colour, face: str = BOLD) -> Sprite:
     """A line of text, in a box that is centred on its capitals."""
     typeface = font(face, size)
@@ -67,6 +67,7 @@ def words(text: str, size: int, colour: Colour, face: str = BOLD) -> Sprite:
     return tinted(mask, colour)
 
 
+@lru_cache(maxsize=512)
 def emblem(text: str, face: str, width: float, height: float, colour: Colour) -> Sprite:
     """A sign or a rank, as high as asked, and squeezed if it would be too wide."""
     mask = _master(text, face)

@@ -6,17 +6,19 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.render.pictures.cards import SHADOW, SIZES, card_back, card_face
-from bot.render.pictures.felt import felt, lettering
+from bot.render.pictures.felt import felt
 from bot.render.pictures.labels import Badge, dealer_badge, draw_badge, draw_plate, hand_badge, seat_plate
-from bot.render.pictures.layout import DEALER, PLATE_HEIGHT, Box, Fan, fans, picture_height, seat_boxes
+from bot.render.pictures.layout import DEALER, PLATE_HEIGHT, Box, Fan, fans, picture_height, seat_boxes, widest_card
 from bot.render.pictures.palette import table_png
 from bot.render.pictures.sprites import Sprite, blank, put, rounded, words
+from bot.render.pictures.stacks import betting_spot, counted_out, stack
 from bot.render.pictures.theme import BLACK, CREAM, GOLD, SERIF, WIDTH
 from bot.render.pictures.trays import discard_tray, layers, shoe, tray_label
 from engine.cards import Card
-from engine.view import RoundView, Status, TableView
+from engine.view import RoundView, SeatView, Status, TableView
 
 TRAY_X, TRAY_Y, TRAY_LABEL_Y = 116, 76, 172
+STACK_X, STACK_ROOM, STACK_LIFT = 150, 76, 112
 HALO = 6
 OUT_OF_THE_GAME = (Status.BUST, Status.SURRENDERED)
 
@@ -24,14 +26,14 @@ OUT_OF_THE_GAME = (Status.BUST, Status.SURRENDERED)
 def draw_table(view: TableView, names: Mapping[int, str]) -> bytes:
     """A table as its players see it. Anyone whose name is missing or cannot be drawn goes by their seat number."""
     round = view.round
-    picture = felt(picture_height(len(round.seats) if round else 0), *lettering(view.rules)).copy()
+    picture = felt(picture_height(len(round.seats) if round else 0), view.rules)
     _draw_trays(picture, view)
     if round:
         _draw_dealer(picture, round)
         _draw_seats(picture, round, names)
     else:
         _stamp(picture, _invitation(), WIDTH // 2, picture.height // 2)
-    return table_png(picture)
+    return table_png(picture, hands=sum(len(seat.hands) for seat in round.seats) if round else 0)
 
 
 def _draw_trays(picture: Image.Image, view: TableView) -> None:
@@ -51,8 +53,10 @@ def _draw_dealer(picture: Image.Image, round: RoundView) -> None:
 def _draw_seats(picture: Image.Image, round: RoundView, names: Mapping[int, str]) -> None:
     boxes = seat_boxes([len(seat.hands) for seat in round.seats])
     for number, (seat, box) in enumerate(zip(round.seats, boxes, strict=True), 1):
-        above_plate = Box(box.left, box.top + HALO, box.width, box.height - PLATE_HEIGHT - HALO)
-        places = fans(tuple(len(hand.cards) for hand in seat.hands), above_plate)
+        above_plate = Box(box.left, box.top + 2 * HALO, box.width, box.height - PLATE_HEIGHT - 2 * HALO)
+        places = fans(tuple(len(hand.cards) for hand in seat.hands), above_plate, widest_card(len(boxes)))
+        if len(boxes) == 1:
+            _draw_stacks(picture, seat, places[0].box)
         for hand, fan in zip(seat.hands, places, strict=True):
             if hand.status is Status.PLAYING:
                 halo = _halo(fan.box.width, fan.box.height, fan.size.corner)
@@ -62,9 +66,20 @@ def _draw_seats(picture: Image.Image, round: RoundView, names: Mapping[int, str]
         _stamp(picture, plate, box.middle, box.bottom - PLATE_HEIGHT // 2)
 
 
+def _draw_stacks(picture: Image.Image, seat: SeatView, first_hand: Box) -> None:
+    """What is left of the stake at one side and any winnings at the other, unless the cards need the room."""
+    if first_hand.left < STACK_X + STACK_ROOM:
+        return
+    kept, won = seat.staked + min(seat.net, 0), max(seat.net, 0)
+    y = first_hand.bottom - STACK_LIFT
+    _stamp(picture, betting_spot(counted_out(kept) if kept else ()), STACK_X, y)
+    if won:
+        _stamp(picture, stack(counted_out(won)), WIDTH - STACK_X, y)
+
+
 def _draw_hand(picture: Image.Image, cards: Sequence[Card | None], fan: Fan, badge: Badge, faded: bool = False) -> None:
-    for card, (x, y) in zip(cards, fan.corners, strict=True):
-        sprite = card_face(card, fan.size, faded) if card else card_back(fan.size)
+    for place, (card, (x, y)) in enumerate(zip(cards, fan.corners, strict=True)):
+        sprite = card_face(card, fan.size, covered=fan.covers(place), faded=faded) if card else card_back(fan.size)
         picture.paste(sprite, (x - SHADOW, y - SHADOW), sprite)
     drawn = draw_badge(badge, fan.badge.width, fan.badge.height)
     _stamp(picture, drawn, fan.badge.middle, fan.badge.top + fan.badge.height // 2)

@@ -4,7 +4,20 @@ from functools import cache, lru_cache
 from math import ceil
 
 from bot.render.pictures.sprites import Sprite, blank, polygon, put, rounded, shadowed, words
-from bot.render.pictures.theme import BLACK, CREAM, FELT, GOLD, LEATHER, MIST, PAPER, RED, SKY, WINE, WOOD, blend
+from bot.render.pictures.theme import (
+    BLACK,
+    CREAM,
+    FELT_PRINT,
+    GOLD,
+    LEATHER,
+    MIST,
+    PAPER,
+    RED,
+    WINE,
+    WOOD,
+    Colour,
+    blend,
+)
 
 WIDE, HIGH = 140, 112
 LAYERS = 26
@@ -58,7 +71,7 @@ def discard_tray(filled: int) -> Sprite:
             ]
             sprite.alpha_composite(polygon(WIDE, HIGH, corners, colour))
     for side in (-1, 1):
-        put(sprite, rounded(6, HIGH - 6, 3, blend(SKY, PAPER, 0.6), 0.55), middle + side * (width / 2 + 7), HIGH / 2)
+        put(sprite, rounded(5, HIGH - 6, 2, MIST), middle + side * (width / 2 + 7), HIGH / 2)
     put(sprite, rounded(width + 28, 8, 3, WOOD), middle, HIGH - 4)
     return sprite
 
@@ -67,11 +80,11 @@ def discard_tray(filled: int) -> Sprite:
 def tray_label(count: int, what: str) -> Sprite:
     sprite = blank(WIDE, 66)
     put(sprite, words(str(count), 34, CREAM), WIDE / 2, 20)
-    put(sprite, words(what, 22, blend(FELT, CREAM, 0.7)), WIDE / 2, 50)
+    put(sprite, words(what, 24, FELT_PRINT), WIDE / 2, 50)
     return sprite
 
 
-def _leaning(x: int, thickness: int, top: int, colour: tuple[int, int, int]) -> Sprite:
+def _leaning(x: int, thickness: int, top: int, colour: Colour) -> Sprite:
     floor = HIGH - 14
     lean = LEAN * (floor - top) / (floor - 26)
     return polygon(

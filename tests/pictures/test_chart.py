@@ -1,0 +1,40 @@
+from io import BytesIO
+
+from PIL import Image
+
+from bot.render.pictures.chart import COLOURS, ROW_HEIGHT, draw_chart
+from engine.moves import Move
+from engine.rules import Rules
+from engine.strategy.builtins import ordinary
+from engine.strategy.charting import chart_of
+from engine.strategy.text import read_strategy
+
+
+def drawn(text, title="Chart", rules=None):
+    return Image.open(BytesIO(draw_chart(chart_of(read_strategy(text)), title, rules)))
+
+
+def moves_in(picture):
+    colours = {colour for count, colour in picture.getcolors(2**20) if count > 2000}
+    return {move for move, (fill, _) in COLOURS.items() if fill in colours}
+
+
+def test_each_move_has_its_own_colour():
+    assert moves_in(Image.open(BytesIO(draw_chart(chart_of(ordinary()), "basic")))) == set(COLOURS)
+    assert moves_in(drawn("split 8")) == {Move.HIT, Move.SPLIT}
+
+
+def test_a_run_of_identical_rows_is_one_row():
+    assert drawn("stand hard 15; stand hard 19+").height == drawn("stand hard 19+").height + 2 * ROW_HEIGHT
+
+
+def test_cells_of_one_colour_differ_by_their_letters():
+    assert drawn("double 9; stand 9").tobytes() != drawn("double 9").tobytes()
+
+
+def test_hands_that_the_rules_make_impossible_are_left_out():
+    assert moves_in(drawn("stand soft 13+; split 5", rules=Rules(ace="11", without="5"))) == {Move.HIT}
+
+
+def test_a_title_that_cannot_be_drawn_is_replaced():
+    assert drawn("split 8", "基本戦略").tobytes() == drawn("split 8", "Strategy").tobytes()
