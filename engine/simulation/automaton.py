@@ -35,14 +35,15 @@ DEALER_ENDINGS = (Ending(BEST, blackjack=True), *map(Ending, range(1, 32)))
 class Stage(IntEnum):
     # Waiting for a card.
     OVER = auto()
-    PEEK = auto()
     UPCARD = auto()
+    PEEK = auto()
     SECOND_CARD = auto()
     HIT = auto()
     DOUBLE = auto()
     HOLE_CARD = auto()
     DEALER_HITS = auto()
     # Waiting for the count.
+    BET = auto()
     INSURANCE = auto()
     CHOICE = auto()
     # Detours.
@@ -78,6 +79,7 @@ class Position(NamedTuple):
     claim: Claim = Claim()
     ending: int = 0  # a place in DEALER_ENDINGS
     net: int = 0
+    units: int = 0  # the opening bet, which the kernel reads off the first card's state
 
 
 class Automaton:
@@ -113,11 +115,13 @@ class Automaton:
             case Stage.UPCARD:
                 return Position(Stage.SECOND_CARD, Dealer(card), at.card)
             case _:
-                return Position(Stage.UPCARD, card=card)
+                return Position(Stage.BET, card=card)
 
     def decide(self, at: Position) -> list[Position]:
         """What a position comes to at each count, once the strategy has answered whatever it asks."""
         upcard, counts = at.dealer.upcard, len(self._decisions.counts)
+        if at.stage is Stage.BET:
+            return [Position(Stage.UPCARD, card=at.card, units=units) for units in self._decisions.units]
         if at.stage is Stage.INSURANCE:
             stage = Stage.PEEK if dealer_peeks(self._rules, upcard) else Stage.CHOICE
             insures = self._decisions.insures if offers_insurance(self._rules, upcard) else (False,) * counts

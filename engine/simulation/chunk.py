@@ -1,23 +1,22 @@
-"""One seeded stretch of a run: the kernel's shoes taken one after another, and cut at exact round counts."""
+"""One seeded stretch of a run, which any thread can play."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.simulation.kernel import play_until
-from engine.simulation.layout import GENERATORS, SHOES, Record, blank
-from engine.simulation.tables import Tables
+from engine.simulation.layout import Lanes, Tables, blank_lanes
 from engine.simulation.tally import Tally
 
 
-def new_shoes(seed: int, chunk: int) -> Record:
-    shoes = blank(SHOES)
-    words = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(3 * GENERATORS, np.uint64)
-    shoes["generators"] = words.reshape(3, GENERATORS)
-    return shoes
+def seeded_lanes(seed: int, chunk: int) -> Lanes:
+    lanes = blank_lanes()
+    generators = lanes.shoes["generators"]
+    generators.flat = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(generators.size, np.uint64)
+    return lanes
 
 
 def play_chunk(tables: Tables, seed: int, chunk: int, marks: Sequence[int]) -> list[Tally]:
     """The running total after each of a rising list of round counts."""
-    shoes = new_shoes(seed, chunk)
-    return [Tally(*play_until(shoes, tables.game, tables.transitions, mark)) for mark in marks]
+    lanes = seeded_lanes(seed, chunk)
+    return [Tally(*play_until(*lanes, *tables, mark)) for mark in marks]

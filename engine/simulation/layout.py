@@ -1,23 +1,28 @@
 """The memory that the kernel works on.
 
-Both blocks are records of fixed size, so the compiler knows every address and can see that no two rows overlap.
+The blocks are records of fixed size, so the compiler knows every address and can see that no two rows overlap.
 numba's cache watches only kernel.py: after changing a constant here, touch that file.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 # numba reads a record's fields as attributes, which no type checker can follow.
 Record: TypeAlias = Any
 
 LANES = 256  # shoes dealt side by side: enough to fill any vector unit, few enough for the first-level cache
-GENERATORS = LANES // 2  # each gives 64 bits, which is two draws
-VALUES = 10  # here a card is a number from 0 for an ace to 9 for a ten
+QUADS = LANES // 4  # the states of four lanes fill a 64-bit word
+GENERATORS = 32
+TURNS = LANES // 2 // GENERATORS  # that each generator takes in a step, as its 64 bits make two draws
 CACHE_LINE = 64
 
-MOST_STEPS = 1024  # sixteen decks, and the longest possible round after them
-MOST_BANDS = 42
+# Here a card is a number from 0 for an ace to 9 for a ten. A label is a card with its tag in the bits above.
+CARDS = 10
+CARD_BITS = 4
+
+MOST_STEPS = 1000  # sixteen decks, and the longest possible round after them
 MOST_DEALERS = 64
 MOST_BOOKS = 256
 MOST_CLAIMS = 32
@@ -33,21 +38,21 @@ SPLIT_STEP = 1 << 15
 SPLIT_END = 1 << 14
 
 # An entry in a split's books is the card that was split, or one of these for a finished hand.
-DEAD_HAND, LIVE_HAND = VALUES, VALUES + 1
+DEAD_HAND, LIVE_HAND = CARDS, CARDS + 1
 
 GAME = np.dtype(
     [
-        ("full_shoe", np.int16, VALUES),  # how many cards there are up to each value
+        ("full_shoe", np.int16, CARDS),  # how many cards there are up to each one
         ("reshuffle_point", np.int16),
+        ("labels", np.int16, CARDS),
         # States are sorted so that a comparison tells which kind one is.
         ("first_face_up", np.uint16),  # below it, the count leaves out the card being drawn
         ("first_all_seen", np.uint16),  # below it, the count leaves out some card
+        ("first_bet", np.uint16),  # from here on, a state is a round's first card with the bet in the bits above
         ("states", np.uint16),
         # A band is a true count less the lowest that matters. A strategy that does not count has one band.
         ("bands", np.int16),
         ("lowest_count", np.int16),
-        ("tags", np.int16, VALUES),
-        ("units", np.int16, MOST_BANDS),
         # Splits.
         ("split_steps", [("dealer", np.uint8), ("entry", np.uint8), ("claim", np.uint8)], MOST_SPLIT_STEPS),
         ("split_ends", [("ending", np.uint8), ("insurance", np.int8)], MOST_SPLIT_ENDS),
@@ -60,41 +65,60 @@ GAME = np.dtype(
 
 SHOES = np.dtype(
     [
+        ("state", np.uint16, LANES),
         # Dealing.
+        ("random", np.uint16, (2, LANES)),  # the high and the low half of a 32-bit number
         ("generators", np.uint64, (3, GENERATORS)),
-        ("bits", np.uint64, GENERATORS),
-        ("shoe", np.int16, (VALUES, LANES)),  # like `full_shoe`, so the last row is the number of cards left
-        ("place", np.int16, LANES),  # of the next card, in a shoe sorted by value
-        ("card", np.int16, LANES),
+        ("shoe", np.int16, (CARDS, LANES)),  # like `full_shoe`, so the last row is the number of cards left
+        ("place", np.int16, LANES),  # of the next card, in a sorted shoe
+        ("label", np.int16, LANES),
         ("spent", np.int16, LANES),  # whether the shoe has reached its reshuffle point
         ("refill", np.int16, LANES),
         # Playing.
-        ("state", np.uint16, LANES),
         ("transition", np.uint32, LANES),  # where in the table the next state is
-        ("at_detour", np.uint8, LANES),  # a list of lanes
         ("books", np.uint8, LANES),
-        ("claims", np.uint64, LANES),  # a byte for each step of a split: at most three splits and four hands
+        ("claims", np.uint64, LANES),  # a byte for each step of a split
         # Counting.
-        ("tag", np.int16, LANES),
-        ("unseen_tag", np.int16, LANES),
         ("running", np.int16, LANES),
+        ("unseen_tag", np.int16, LANES),
         ("band", np.int16, LANES),
-        ("bet", np.int16, LANES),
-        # The history of the latest batch: each step's card, and the state and bet after it.
-        ("cards", np.uint8, (MOST_STEPS, LANES)),
-        ("states", np.uint16, (MOST_STEPS, LANES)),
-        ("bets", np.uint8, (MOST_STEPS, LANES)),
-        ("steps", np.int64),
-        ("rolls", np.uint64),  # the generators' shared counter
+        ("bet", np.uint16, LANES),
+        # The history of the latest batch, step by step: each lane's card, and its state and bet after that card.
+        ("cards", np.uint8, MOST_STEPS * LANES),
+        ("states", np.uint16, MOST_STEPS * LANES),
+        ("bets", np.uint8, MOST_STEPS * LANES),
+        ("steps", np.uint16),
+        ("counter", np.uint64),  # the generators' own
         # The sums of every batch so far.
-        *((name, np.int64) for name in ("rounds", "wins", "losses", "net", "squares", "units")),
+        *((name, np.int64) for name in ("rounds", "losses", "pushes", "net", "squares", "units")),
     ],
     align=True,
 )
 
+# The first two fields of SHOES again, for the loops that handle them 64 bits at a time.
+WORDS = np.dtype([("quads", np.uint64, QUADS), ("random", np.uint64, (TURNS, GENERATORS))], align=True)
 
-def blank(layout: np.dtype[np.void]) -> Record:
-    """A record of zeros that starts on a cache line, so that no vector straddles two."""
-    memory = np.zeros(layout.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + layout.itemsize].view(layout)[0]
+
+class Tables(NamedTuple):
+    """Rules and a strategy, as the kernel reads them."""
+
+    game: Record
+    transitions: NDArray[np.uint16]  # the next state, by band, state and card, laid flat
+
+
+class Lanes(NamedTuple):
+    """Two views of the memory that the kernel writes."""
+
+    shoes: Record
+    words: Record
+
+
+def blank_game() -> Record:
+    return np.zeros(1, GAME)[0]
+
+
+def blank_lanes() -> Lanes:
+    # Starting on a cache line keeps every vector from straddling two.
+    memory = np.zeros(SHOES.itemsize + CACHE_LINE, np.uint8)
+    memory = memory[-memory.ctypes.data % CACHE_LINE :]
+    return Lanes(*(memory[: fields.itemsize].view(fields)[0] for fields in (SHOES, WORDS)))

@@ -1,9 +1,9 @@
 """The automaton numbered and written out as the arrays that the kernel reads."""
 
 from collections.abc import Hashable, Iterable
-from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,18 @@ from engine.simulation.automaton import Automaton, Claim, Position, Stage
 from engine.simulation.books import Books, every_books
 from engine.simulation.decisions import Decisions
 from engine.simulation.graph import Graph
-from engine.simulation.layout import DEAD_HAND, EVEN, GAME, LIVE_HAND, PARKED, SPLIT_END, SPLIT_STEP, Record, blank
+from engine.simulation.layout import (
+    CARD_BITS,
+    DEAD_HAND,
+    EVEN,
+    LIVE_HAND,
+    PARKED,
+    SPLIT_END,
+    SPLIT_STEP,
+    Record,
+    Tables,
+    blank_game,
+)
 from engine.strategy.model import Strategy
 from engine.totals import ACE, VALUES
 
@@ -21,41 +32,15 @@ T = TypeVar("T", bound=Hashable)
 States = NDArray[np.uint16]
 
 
-class Tables(NamedTuple):
-    game: Record
-    transitions: States  # the next state, by band, state and card, laid flat
-
-
-class _Kind(IntEnum):
-    """The kinds of state that the kernel tells apart."""
-
-    OVER = 0
-    FACE_DOWN = 1
-    HOLE_UNSEEN = 2
-    ALL_SEEN = 3
-    SPLIT_STEP = 4
-    SPLIT_END = 5
-
-
-_KINDS = {
-    Stage.OVER: _Kind.OVER,
-    Stage.PEEK: _Kind.FACE_DOWN,
-    Stage.SPLIT: _Kind.SPLIT_STEP,
-    Stage.SPLIT_HAND_OVER: _Kind.SPLIT_STEP,
-    Stage.SPLIT_ROUND_OVER: _Kind.SPLIT_END,
-}
-
-
 @lru_cache(maxsize=16)
 def tables_for(rules: Rules, strategy: Strategy) -> Tables:
     decisions = Decisions(strategy)
     graph = Graph(rules, Automaton(rules, decisions))
-    game = blank(GAME)
+    game = blank_game()
     game["full_shoe"] = np.cumsum(rules.full_shoe)
     game["reshuffle_point"] = rules.reshuffle_point
     game["bands"], game["lowest_count"] = len(decisions.counts), decisions.counts[0]
-    game["tags"] = strategy.tags or 0
-    game["units"][: len(decisions.units)] = decisions.units
+    game["labels"] = np.arange(len(VALUES)) + (np.array(strategy.tags or 0) << CARD_BITS)
     states = _number_states(game, graph)
     _write_detours(game, graph, states)
     _write_books(game, graph, states, every_books(rules))
@@ -63,23 +48,29 @@ def tables_for(rules: Rules, strategy: Strategy) -> Tables:
 
 
 def _number_states(game: Record, graph: Graph) -> States:
-    """Each position's state: a finished round's holds its net, and the others are sorted by kind."""
-    places: dict[_Kind, list[int]] = {kind: [] for kind in _Kind}
-    for place, at in enumerate(graph.positions):
-        places[_KINDS.get(at.stage, _Kind.HOLE_UNSEEN if at.dealer.hole else _Kind.ALL_SEEN)].append(place)
-    game["first_face_up"] = PARKED + 1 + len(places[_Kind.FACE_DOWN])
-    game["first_all_seen"] = game["first_face_up"] + len(places[_Kind.HOLE_UNSEEN])
-    game["states"] = game["first_all_seen"] + len(places[_Kind.ALL_SEEN])
-    firsts = {
-        _Kind.FACE_DOWN: PARKED + 1,
-        _Kind.HOLE_UNSEEN: game["first_face_up"],
-        _Kind.ALL_SEEN: game["first_all_seen"],
-        _Kind.SPLIT_STEP: SPLIT_STEP,
-        _Kind.SPLIT_END: SPLIT_END,
-    }
-    states = np.array([EVEN + at.net for at in graph.positions], np.uint16)
-    for kind, first in firsts.items():
-        states[places[kind]] = first + np.arange(len(places[kind]))
+    """Give each position the state that tells the kernel what it needs to know of it."""
+    peeks = sum(at.stage is Stage.PEEK for at in graph.positions)
+    playing = [at for at in graph.positions if Stage.SECOND_CARD <= at.stage < Stage.SPLIT]
+    first_face_up = PARKED + 1 + peeks
+    first_all_seen = first_face_up + sum(at.dealer.hole > 0 for at in playing)
+    first_bet = first_face_up + len(playing)
+    face_down, hole_unseen, all_seen = count(PARKED + 1), count(first_face_up), count(first_all_seen)
+    split_steps, split_ends = count(SPLIT_STEP), count(SPLIT_END)
+
+    def state(at: Position) -> int:
+        if Stage.SECOND_CARD <= at.stage < Stage.SPLIT:
+            return next(hole_unseen if at.dealer.hole else all_seen)
+        if at.stage is Stage.OVER:
+            return EVEN + at.net
+        if at.stage is Stage.UPCARD:
+            return first_bet + (at.units << CARD_BITS) + at.card - ACE
+        if at.stage is Stage.PEEK:
+            return next(face_down)
+        return next(split_ends if at.stage is Stage.SPLIT_ROUND_OVER else split_steps)
+
+    states = np.array([state(at) for at in graph.positions], np.uint16)
+    game["first_face_up"], game["first_all_seen"], game["first_bet"] = first_face_up, first_all_seen, first_bet
+    game["states"] = states[states < SPLIT_END].max() + 1
     return states
 
 
