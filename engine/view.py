@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from engine.cards import Card, count_values, from_codes
 from engine.chips import CHIP
 from engine.moves import Move
-from engine.rules import Ending, Rules, Spot, insurance_payout, payout, spot_of
+from engine.rules import Ending, Rules, Spot, extra_stake, insurance_payout, payout, spot_of
 from engine.table import Hand, Round, Seat, Table, ending, endings, open_moves
 from engine.totals import BEST, Total, total_of
 
@@ -71,6 +71,9 @@ class SeatView:
     @property
     def outcome(self) -> Outcome:
         return Outcome.of(self.net)
+
+    def affordable(self, balance: int) -> tuple[Move, ...]:
+        return tuple(move for move in self.legal if extra_stake(move, self.bet) <= balance)
 
     def spot(self, rules: Rules) -> Spot:
         return spot_of(rules, tuple(card.value for card in self.playing.cards), len(self.hands))

@@ -14,6 +14,7 @@ from bot.store.writer import Writer
 from engine.refusal import Refusal
 
 LOG_BYTES_KEPT = 16 << 20
+OLDEST_SQLITE = (3, 38)
 
 
 class NoDatabase(Refusal):
@@ -101,6 +102,8 @@ def _lock(stack: AsyncExitStack, path: Path) -> None:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(f"This Python has SQLite {sqlite3.sqlite_version}, so install one with 3.38 or later.")
     try:
         yield
     except BrokenPipeError:

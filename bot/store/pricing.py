@@ -1,6 +1,8 @@
 """Decisions, and what the coach made of them."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -72,29 +74,38 @@ def sums(bet: int, edge: float, decisions: list[Decision], verdicts: list[Verdic
     }
 
 
-async def save(db: Sql, priced: Priced) -> None:
-    """Store a seat's prices, unless it has been priced or deleted since it was read."""
-    if not await db.run(
-        """UPDATE seats SET verdicts = ?, edge = ? WHERE (server, player, nth, round) = (?, ?, ?, ?)
-        AND decisions = ? AND verdicts IS NULL RETURNING 1""",
-        [
-            *(encode(priced.verdicts), priced.edge),
-            *(priced.server, priced.player, priced.nth, priced.round, encode(priced.decisions)),
-        ],
-    ):
-        return
-    added = sums(priced.bet, priced.edge, priced.decisions, priced.verdicts)
-    who = {"server": priced.server, "player": priced.player, "periods": encode(priced.periods)}
-    await db.run(
-        f"""UPDATE totals SET {", ".join(f"{column} = {column} + :{column}" for column in added)}
-        WHERE server = :server AND period IN (SELECT value FROM json_each(:periods))
-        AND channel IN ({EVERY_CHANNEL}, :channel) AND player = :player""",
-        {**added, **who, "channel": priced.channel},
+async def save(db: Sql, seats: list[Priced]) -> None:
+    """Store prices, but not for a seat that has been priced or deleted since it was read."""
+    # All the seats go in each statement, so that pricing holds the writer for three hops and not hundreds.
+    saved = await db.run(
+        """UPDATE seats SET verdicts = value ->> 'verdicts', edge = value ->> 'edge' FROM json_each(?)
+        WHERE (server, player, nth) = (value ->> 'server', value ->> 'player', value ->> 'nth')
+        AND round = value ->> 'round' AND bet = value ->> 'bet' AND verdicts IS NULL RETURNING server, player, nth""",
+        [encode(seats)],
     )
-    await db.run_each(
-        """INSERT INTO habits SELECT :server, :player, value, :situation, :played, :basic, :times, :cost
-        FROM json_each(:periods) WHERE true ON CONFLICT DO UPDATE SET times = times + :times, cost = cost + :cost""",
-        (who | habit._asdict() for habit in priced.habits),
+    kept = set(map(tuple, saved))
+    seats = [seat for seat in seats if (seat.server, seat.player, seat.nth) in kept]
+    added: defaultdict[tuple[int, str, int, int], Counter[str]] = defaultdict(Counter)
+    for seat in seats:
+        for period, channel in product(seat.periods, (EVERY_CHANNEL, seat.channel)):
+            added[seat.server, period, channel, seat.player].update(
+                sums(seat.bet, seat.edge, seat.decisions, seat.verdicts)
+            )
+    await db.run(
+        f"""UPDATE totals SET {", ".join(f"{column} = {column} + (value ->> '$[4].{column}')" for column in sums(0, 0, [], []))}
+        FROM json_each(?) WHERE (server, period, channel, player) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)""",
+        [encode([(*key, dict(amounts)) for key, amounts in added.items()])],
+    )
+    await db.run(
+        """INSERT INTO habits
+        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7
+        FROM json_each(?) WHERE true
+        ON CONFLICT DO UPDATE SET times = times + excluded.times, cost = cost + excluded.cost""",
+        [
+            encode(
+                [(it.server, it.player, period, *habit) for it in seats for habit in it.habits for period in it.periods]
+            )
+        ],
     )
 
 

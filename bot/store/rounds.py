@@ -107,8 +107,8 @@ async def between(db: Sql, server: int, player: int, first: int, last: int) -> l
     return [past_seat(row) for row in rows]
 
 
-async def unpriced(db: Sql, most: int, skip: int) -> list[PastSeat]:
-    rows = await db.run(f"{SEATS_IN_FULL} WHERE verdicts IS NULL ORDER BY seats.round LIMIT ? OFFSET ?", [most, skip])
+async def unpriced(db: Sql, most: int) -> list[PastSeat]:
+    rows = await db.run(f"{SEATS_IN_FULL} WHERE verdicts IS NULL ORDER BY seats.round LIMIT ?", [most])
     return [past_seat(row) for row in rows]
 
 

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -37,6 +38,7 @@ class Writer:
         self._queue: deque[_Piece] = deque()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self._log_must_go = False
         self.broken = asyncio.Event()
 
     async def write(self, work: Callable[[Sql], Awaitable[T]]) -> T:
@@ -49,6 +51,11 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         return await answer
 
+    async def empty_the_log(self) -> None:
+        """Move the write-ahead log into the file, so that what was just erased does not live on in it."""
+        self._log_must_go = True
+        await self.write(lambda db: db.run("SELECT 1"))
+
     async def close(self) -> None:
         self._closed = True
         if self._task:
@@ -58,6 +65,10 @@ class Writer:
         while self._queue:
             group = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_GROUP))]
             failure = await self._commit(group)
+            if self._log_must_go and not failure:
+                self._log_must_go = False
+                with suppress(sqlite3.Error):  # a long reader can prevent it, and the next checkpoint does as well
+                    await self._db.run("PRAGMA wal_checkpoint(TRUNCATE)")
             for piece in group:
                 if piece.answer.cancelled():
                     continue

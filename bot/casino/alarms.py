@@ -1,0 +1,56 @@
+"""Things that happen later, or in the background."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from typing import Any
+
+from bot.store.writer import Unsaved
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5
+
+
+class Alarms:
+    """An alarm is only a reminder: its deadline is in the database, and its job checks that it is really due."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def set(self, key: Hashable, at: float | None, job: Callable[[], Awaitable[None]]) -> None:
+        """Replace the alarm with this key. With no time, that just cancels it."""
+        if earlier := self._timers.pop(key, None):
+            earlier.cancel()
+        if at is not None and not self._closed:
+            self._timers[key] = asyncio.get_running_loop().call_later(max(0, at - self._now()), self._ring, key, job)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    async def close(self) -> None:
+        self._closed = True
+        for waiting in (*self._timers.values(), *self._tasks):
+            waiting.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _ring(self, key: Hashable, job: Callable[[], Awaitable[None]]) -> None:
+        del self._timers[key]
+        self.spawn(self._attempt(key, job))
+
+    async def _attempt(self, key: Hashable, job: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await job()
+        except Unsaved:
+            if key not in self._timers:
+                self.set(key, self._now() + RETRY_SECONDS, job)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)

@@ -1,0 +1,88 @@
+"""Numbers as people type them: bets, round counts, lengths of time and percentages."""
+
+import re
+from fractions import Fraction
+
+from bot.store.rooms import TableSettings
+from engine.chips import CHIP, chips
+from engine.refusal import Refusal, quote
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+LONGEST_AMOUNT = 40
+
+_NUMBER = r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+"
+_SCALES = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6, "b": 10**9, "billion": 10**9}
+_SHARES = {"all": "100%", "all in": "100%", "all-in": "100%", "max": "100%", "half": "50%"}
+_UNITS = {
+    word: seconds
+    for seconds, words in {
+        1: "s sec secs second seconds",
+        MINUTE: "m min mins minute minutes",
+        HOUR: "h hr hrs hour hours",
+        DAY: "d day days",
+        7 * DAY: "w week weeks",
+    }.items()
+    for word in words.split()
+}
+
+
+def read_bet(text: str, balance: int, limits: TableSettings) -> int:
+    """A bet in tenths, or 0 to withdraw. A share of the balance rounds down and stops at the table's maximum."""
+    typed = _tidy(text)
+    if share := re.fullmatch(rf"({_NUMBER}) ?%", _SHARES.get(typed, typed)):
+        if Fraction(share[1]) > 100:
+            raise Refusal("You can't bet more than 100% of your chips.")
+        bet = min(Fraction(share[1]) * balance // (100 * CHIP), limits.max_bet)
+        if bet < limits.min_bet:
+            raise Refusal(f"That is {bet:,} of your {chips(balance)} chips, and the minimum is {limits.min_bet:,}.")
+        return bet * CHIP
+    bet = _whole(text, "chips", "a bet, so try 50, 1k, half, 10% or all")
+    if bet and not limits.min_bet <= bet <= limits.max_bet:
+        raise Refusal(f"This table takes bets from {limits.min_bet:,} to {limits.max_bet:,}, not {bet:,}.")
+    return bet * CHIP
+
+
+def read_rounds(text: str, most: int) -> int:
+    rounds = _whole(text, "rounds", "a number of rounds, so try 10000, 1m or 1e9")
+    if not 1 <= rounds <= most:
+        raise Refusal(f"A simulation can play 1 to {most:,} rounds, not {quote(text)}.")
+    return rounds
+
+
+def read_duration(text: str) -> int:
+    """Seconds, from text such as "10m", "1h 30m" or "2 days"."""
+    typed = _tidy(text)
+    parts = re.findall(rf"({_NUMBER}) ?([a-z]+)", typed)
+    if not re.fullmatch(r"(?:[0-9.]+ ?[a-z]+,? ?)+", typed) or not parts or any(it not in _UNITS for _, it in parts):
+        raise Refusal(f"{quote(text)} is not a length of time, so give a unit, as in 10m, 2h or 3d.")
+    return round(sum(Fraction(number) * _UNITS[unit] for number, unit in parts))
+
+
+def read_percentage(text: str) -> float:
+    found = re.fullmatch(rf"({_NUMBER}) ?(%?)", _tidy(text).replace(",", "."))
+    if not found or Fraction(found[1]) > 100:
+        raise Refusal(f"{quote(text)} is not a percentage from 0 to 100, such as 42.5.")
+    if 0 < Fraction(found[1]) < 1 and not found[2]:
+        raise Refusal(f"{quote(text)} could be a share or a percentage, so write it with a % sign.")
+    return float(found[1])
+
+
+def _whole(text: str, unit: str, expected: str) -> int:
+    typed = _tidy(text)
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed):
+        raise Refusal(f"The point in {quote(text)} could mark thousands or decimals, so write the number without it.")
+    if re.fullmatch(r"[0-9]{1,3}([, _][0-9]{3})+", typed):
+        typed = re.sub("[, _]", "", typed)
+    found = re.fullmatch(rf"({_NUMBER})(?:e\+?([0-9]{{1,2}}))? ?([a-z]*)", typed)
+    if not found or found[3] not in _SCALES:
+        raise Refusal(f"{quote(text)} is not {expected}.")
+    amount: Fraction = Fraction(found[1]) * 10 ** int(found[2] or 0) * _SCALES[found[3]]
+    if amount.denominator != 1:
+        raise Refusal(f"{quote(text)} is not a whole number of {unit}.")
+    return amount.numerator
+
+
+def _tidy(text: str) -> str:
+    if len(text) > LONGEST_AMOUNT:
+        raise Refusal(f"{quote(text)} is too long: an amount has at most {LONGEST_AMOUNT} characters.")
+    return " ".join(text.lower().split())

@@ -1,0 +1,108 @@
+"""What a move is worth on the cards that are really left. The coach is given only what the player can see."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.store.periods import keys_at
+from bot.store.pricing import Decision, Habit, Priced, Verdict
+from bot.store.rounds import PastSeat
+from engine.moves import Move
+from engine.rules import Rules, add_card, spot_of
+from engine.strategy.builtins import built_in
+from engine.totals import VALUES, value_name
+from engine.view import SeatView, TableView
+
+NEGLIGIBLE = 1e-9
+INSURANCE = (Move.INSURE, Move.DECLINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    seat: SeatView
+    situation: str
+    values: dict[Move, float]  # in bets, best first
+    affordable: tuple[Move, ...]
+    basic: Move
+    bust_chance: float  # of the hand, on one more card
+    dealer_bust_chance: float
+    ten_chance: float
+
+    @property
+    def best(self) -> Move:
+        return next(move for move in self.values if move in self.affordable)
+
+
+def hint(seen: TableView, player: int, balance: int) -> Hint:
+    from engine.odds.analyzer import dealer_bust_chance
+
+    assert seen.round is not None
+    seat = seen.round.seat(player)
+    assert seat is not None
+    rules, unseen, upcard = seen.rules, seen.unseen, seen.round.dealer[0].value
+    hand, affordable = tuple(card.value for card in seat.playing.cards), seat.affordable(balance)
+    decision = Decision(affordable[0], affordable, hand, len(seat.hands), upcard, unseen)
+    values = _values(rules, decision)
+    busting = [
+        left for value, left in zip(VALUES, unseen, strict=True) if add_card(rules, seat.playing.total, value).bust
+    ]
+    return Hint(
+        seat=seat,
+        situation=situation(rules, decision),
+        values=dict(sorted(values.items(), key=lambda item: -item[1])),
+        affordable=affordable,
+        basic=_basic_move(rules, decision),
+        bust_chance=sum(busting) / sum(unseen),
+        dealer_bust_chance=dealer_bust_chance(rules, unseen, upcard),
+        ten_chance=unseen[-1] / sum(unseen),
+    )
+
+
+def price(past: PastSeat) -> Priced:
+    bet = past.seat.bet
+    verdicts = [_judge(past.rules, decision) for decision in past.decisions]
+    habits = [
+        Habit(situation(past.rules, made), "time out" if made.timed_out else made.move, it.basic, 1, bet * it.cost)
+        for made, it in zip(past.decisions, verdicts, strict=True)
+        if it.cost
+    ]
+    where = past.server, past.channel, past.seat.player, past.nth, past.round
+    edge = bet * basic_ev(past.rules)
+    return Priced(*where, keys_at(past.at, past.season), bet, edge, past.decisions, verdicts, habits)
+
+
+@lru_cache(maxsize=256)
+def basic_ev(rules: Rules) -> float:
+    from engine.odds.analyzer import strategy_ev
+
+    return strategy_ev(rules, built_in("basic", rules))
+
+
+def situation(rules: Rules, decision: Decision) -> str:
+    """Where on a chart a decision was made: "hard 16 vs 10"."""
+    if decision.move in INSURANCE:
+        return "insurance"
+    total, paired = spot_of(rules, decision.hand).total, Move.SPLIT in decision.affordable
+    hand = (
+        f"pair of {value_name(decision.hand[0])}s" if paired else f"{'soft' if total.soft else 'hard'} {total.points}"
+    )
+    return f"{hand} vs {value_name(decision.upcard)}"
+
+
+def _judge(rules: Rules, decision: Decision) -> Verdict:
+    values, basic = _values(rules, decision), _basic_move(rules, decision)
+    better = max(values[basic], values[decision.move])
+    cost, unused = better - values[decision.move], max(values[move] for move in decision.affordable) - better
+    return Verdict(basic, cost if cost > NEGLIGIBLE else 0.0, unused if unused > NEGLIGIBLE else 0.0)
+
+
+def _values(rules: Rules, decision: Decision) -> dict[Move, float]:
+    from engine.odds.analyzer import insurance_value, move_values
+
+    if decision.move in INSURANCE:
+        return {Move.DECLINE: 0.0, Move.INSURE: insurance_value(rules, decision.unseen)}
+    return move_values(rules, decision.unseen, decision.hand, decision.upcard, decision.hands)
+
+
+def _basic_move(rules: Rules, decision: Decision) -> Move:
+    spot = spot_of(rules, decision.hand, decision.hands)
+    return built_in("basic", rules).choose(spot, decision.upcard, decision.affordable)

@@ -1,0 +1,26 @@
+"""While a challenge is open, its server's commands will not solve it."""
+
+from bot.store import challenges
+from bot.store.challenges import Challenge
+from bot.store.sql import Sql
+from engine.refusal import Refusal
+from engine.rules import Rules
+from engine.strategy.builtins import borrows_basic
+from engine.strategy.model import Strategy
+
+PRACTICE_ROUNDS = 10_000
+
+
+async def guarding(db: Sql, server: int, rules: Rules) -> Challenge | None:
+    """The open challenge that has these rules' twists, if they have any."""
+    found = await challenges.still_open(db, server) if rules.twists else []
+    return next((challenge for challenge in found if challenge.task.rules.twists == rules.twists), None)
+
+
+def sealed(challenge: Challenge, what: str) -> Refusal:
+    return Refusal(f"Challenge {challenge.number} is open under these twists, so {what} until it closes.")
+
+
+def check_unsolved(challenge: Challenge | None, strategy: Strategy) -> None:
+    if challenge and borrows_basic(strategy):
+        raise sealed(challenge, f"you need a strategy of your own and not {strategy.then}")

@@ -1,0 +1,91 @@
+"""Questions for the analyzer, as people ask them."""
+
+import re
+from dataclasses import dataclass
+
+from engine.cards import count_values, read_cards
+from engine.moves import Move
+from engine.refusal import Refusal, quote
+from engine.rules import Rules, dealer_peeks, is_blackjack, spot_of
+from engine.strategy.builtins import resolve
+from engine.strategy.model import Strategy
+from engine.totals import ACE, TEN, VALUES, Total, value_name
+
+MOST_OF_A_VALUE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class GameOdds:
+    rules: Rules
+    ev: float  # of the strategy, or else of best play
+    best_ev: float
+    size: int | None  # of the strategy
+    chances: tuple[float, float, float] | None  # of a win, a loss and a push
+
+
+@dataclass(frozen=True, slots=True)
+class HandOdds:
+    rules: Rules
+    hand: tuple[int, ...]
+    total: Total
+    upcard: int
+    peeked: bool
+    values: dict[Move, float]  # best first
+
+
+def read_shoe(text: str) -> tuple[int, ...]:
+    counts = re.findall(r"[^\s,]+", text)
+    if len(counts) != len(VALUES) or not all(re.fullmatch(r"[0-9]{1,4}", count) for count in counts):
+        raise Refusal(f"A shoe is ten counts, for A, 2 … 9 and T, not {quote(text)}.")
+    if max(map(int, counts)) > MOST_OF_A_VALUE:
+        raise Refusal(f"A shoe can hold at most {MOST_OF_A_VALUE:,} cards of one value.")
+    return tuple(map(int, counts))
+
+
+def game_odds(rules: Rules, strategy: Strategy | None, shoe: tuple[int, ...] | None = None) -> GameOdds:
+    from engine.odds.analyzer import best_ev, outcome_chances, strategy_ev
+
+    if strategy is None:
+        best = best_ev(rules, shoe)
+        return GameOdds(rules, best, best, None, None)
+    strategy = playable_exactly(strategy, rules)
+    ev, chances = strategy_ev(rules, strategy, shoe), outcome_chances(rules, strategy, shoe)
+    return GameOdds(rules, ev, best_ev(rules, shoe), strategy.size, chances)
+
+
+def playable_exactly(strategy: Strategy, rules: Rules) -> Strategy:
+    strategy = resolve(strategy, rules)
+    if strategy.counts:
+        raise Refusal("A strategy that counts has no exact value from a full shoe, so simulate it instead.")
+    return strategy
+
+
+def hand_odds(
+    rules: Rules, hand_text: str | None, up_text: str | None, shoe: tuple[int, ...] | None = None
+) -> HandOdds:
+    from engine.odds.analyzer import move_values
+
+    if hand_text is None or up_text is None:
+        raise Refusal("Give both the hand and the dealer's upcard, such as 'T 6' and 'T'.")
+    cards, up = read_cards(hand_text), read_cards(up_text)
+    if len(cards) < 2 or len(up) != 1:
+        raise Refusal("A hand has at least two cards, and the dealer shows exactly one.")
+    hand, upcard = tuple(card.value for card in cards), up[0].value
+    spot = spot_of(rules, hand)
+    if spot.total.bust:
+        raise Refusal(f"That hand is bust at {spot.total.points}, so it has no moves.")
+    unseen = _without(shoe or rules.full_shoe, count_values(cards + up))
+    peeked = dealer_peeks(rules, upcard)
+    if peeked and unseen[(TEN if upcard == ACE else ACE) - 1] == sum(unseen) and not is_blackjack(rules, spot):
+        raise Refusal("Every card left gives the dealer a blackjack, so the hand is never played.")
+    values = move_values(rules, unseen, hand, upcard)
+    return HandOdds(rules, hand, spot.total, upcard, peeked, dict(sorted(values.items(), key=lambda item: -item[1])))
+
+
+def _without(shoe: tuple[int, ...], dealt: tuple[int, ...]) -> tuple[int, ...]:
+    for value, held, needed in zip(VALUES, shoe, dealt, strict=True):
+        if needed > held:
+            raise Refusal(f"The shoe holds {held} of the card {value_name(value)}, and those cards need {needed}.")
+    if sum(shoe) == sum(dealt):
+        raise Refusal("The shoe has no card left for the dealer's hole card.")
+    return tuple(held - needed for held, needed in zip(shoe, dealt, strict=True))

@@ -1,0 +1,61 @@
+"""How far behind the tables are, and what gives way: background work first, then pictures, then presses."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.refusal import Refusal
+
+# Seconds that a press has waited for the database or for its picture.
+BACKGROUND_GIVES_WAY = 0.1
+PICTURES_GIVE_WAY = 0.5
+BUSY = 2.0
+
+REMEMBERED_SECONDS = 1.0
+LONGEST_PAUSE = 1.0  # so that a slow disk slows the background without stopping it
+PAUSE_STEP = 0.05
+
+
+class Pressure:
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._started: dict[object, float] = {}
+        self._last_waited = dict.fromkeys((BACKGROUND_GIVES_WAY, PICTURES_GIVE_WAY), -REMEMBERED_SECONDS)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Wraps anything that a player at a table is waiting for."""
+        key = object()
+        self._started[key] = self._now()
+        try:
+            yield
+        finally:
+            now = self._now()
+            waited = now - self._started.pop(key)
+            self._last_waited.update({level: now for level in self._last_waited if waited > level})
+
+    @property
+    def background_must_wait(self) -> bool:
+        return self._past(BACKGROUND_GIVES_WAY)
+
+    @property
+    def room_for_pictures(self) -> bool:
+        return not self._past(PICTURES_GIVE_WAY)
+
+    def admit(self) -> None:
+        if self._longest_wait() > BUSY:
+            raise Refusal("The bot is too busy just now, so nothing changed. Try again in a moment.")
+
+    def give_way(self) -> None:
+        """Called by a background thread between slices of its work."""
+        for _ in range(round(LONGEST_PAUSE / PAUSE_STEP)):
+            if not self.background_must_wait:
+                return
+            time.sleep(PAUSE_STEP)
+
+    def _past(self, level: float) -> bool:
+        return self._now() - self._last_waited[level] < REMEMBERED_SECONDS or self._longest_wait() > level
+
+    def _longest_wait(self) -> float:
+        # The copy is made in one step, so another thread may ask.
+        return self._now() - next(iter(self._started.copy().values()), self._now())
