@@ -45,8 +45,8 @@ def simulate(
 
     `progress` gets the rounds done so far, on the calling thread. The run waits while it blocks, and ends if it raises.
     """
-    if rounds < 1 or threads < 1 or trace < 0 or strategy.then:
-        raise ValueError("a run needs a resolved strategy, at least one round and at least one thread")
+    if rounds < 1 or threads < 1 or trace < 0 or seed < 0 or strategy.then:
+        raise ValueError("a run needs a resolved strategy, a round and a thread, and no negative seed or trace")
     report = progress or (lambda _: None)
     marks = _marks(rounds)
     total = Tally()
