@@ -15,6 +15,7 @@ from engine.rules import Rules
 from engine.simulation.layout import LANES
 from engine.simulation.runs import simulate
 from engine.simulation.tally import Tally
+from engine.strategy.model import Condition
 from engine.strategy.text import read_strategy
 from engine.totals import VALUES
 from tests import generated
@@ -44,10 +45,11 @@ def test_rounds_end_as_they_do_on_step(rules, strategy, rng):
 
 @pytest.mark.parametrize("text", ["vegas decks=2", "vegas decks=2 peek=no dealer22=push"])
 def test_resplits_end_as_they_do_on_step(text):
-    rules = read_rules(text)
+    # A shoe full of aces keeps the count low.
+    rules, strategy = read_rules(text), replace(EVERY_MOVE, insure=Condition(0, below=True))
     shoe = stacked(rules, [8, 8, 1, 1, 3])
-    batch = Batch(rules, EVERY_MOVE, shoe)
-    seats = [seat for lane in range(8) for seat in check_against_step(rules, EVERY_MOVE, batch.rounds(lane), shoe)]
+    batch = Batch(rules, strategy, shoe)
+    seats = [seat for lane in range(8) for seat in check_against_step(rules, strategy, batch.rounds(lane), shoe)]
     four_hands = [seat for seat in seats if len(seat.hands) == 4]
     assert {seat.hands[0].cards[0].value for seat in four_hands} == {1, 8}
     assert {Move.DOUBLE, Move.INSURE} <= {move for seat in four_hands for move in seat.moves}
