@@ -29,6 +29,7 @@ from engine.simulation.layout import (
     TURNS,
     Record,
 )
+from engine.simulation.vectors import prefer_wide_vectors
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Sums = tuple[int, int, int, int, int, int]  # the fields of a Tally
@@ -47,14 +48,14 @@ def _cached(function: Function) -> Function:
 
 
 def _inlined(function: Function) -> Function:
-    """For the kernel's own use: wrappers for Python would only lengthen the first compilation."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, njit(error_model="numpy", **options)(function))
+    """Written into its caller before any loop is compiled, so that every loop gets the caller's wide vectors."""
+    return cast(Function, njit(inline="always")(function))
 
 
 @_cached
 def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[uint16], rounds: int) -> Sums:
     """The sums of the first `rounds` rounds. Called again with a larger number, it carries on."""
+    prefer_wide_vectors()
     counting = game.bands > 1
     while shoes.rounds < rounds:
         _start_batch(shoes, game)
