@@ -1,4 +1,7 @@
-"""A table's whole state, secrets included. It is a value: `step` changes only its own copies of the cards."""
+"""A table's whole state. It is a value: `step` changes only its own copies of the cards.
+
+What holds a secret has no `repr`, so that it can't slip into a log.
+"""
 
 from dataclasses import dataclass
 from random import Random
@@ -34,7 +37,7 @@ class Seat:
         return self.insurance + sum(hand.stake for hand in self.hands)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Round:
     seats: tuple[Seat, ...]
     dealer: BlackjackCards  # the upcard, then the hole card
@@ -42,7 +45,7 @@ class Round:
     insuring: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Table:
     rules: Rules
     shoe: BlackjackCards

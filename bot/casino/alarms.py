@@ -35,8 +35,10 @@ class Alarms:
 
     async def close(self) -> None:
         self._closed = True
-        for waiting in (*self._timers.values(), *self._tasks):
-            waiting.cancel()
+        for timer in self._timers.values():
+            timer.cancel()
+        for task in self._tasks:
+            task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _ring(self, key: Hashable, job: Callable[[], Awaitable[None]]) -> None:

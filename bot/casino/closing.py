@@ -36,7 +36,7 @@ class Closing:
             self.schedule(challenge)
 
     async def redraw(self, server: int, number: int) -> None:
-        """Bring a challenge's message up to date. A burst of changes shares its edits, and the newest is left showing."""
+        """Bring a challenge's message up to date. A burst of changes shares its edits, and the newest stays."""
         key = server, number
         under_way, self._outdated[key] = key in self._outdated, True
         if under_way:

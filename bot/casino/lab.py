@@ -36,6 +36,7 @@ class Job:
     experiment: Experiment
     done: int = 0
     cancelled: bool = False
+    shown: ShownJob | None = None
     work: asyncio.Future[Findings] | None = None
 
     def cancel(self) -> None:
@@ -102,7 +103,7 @@ class Lab:
             floor.workers.compute(Lane.SIMULATIONS, conduct, job.experiment, threads, progress)
         )
         await asyncio.wait([job.work])
-        if job.work.cancelled():
+        if job.cancelled:
             raise Cancelled
         findings = job.work.result()
 
@@ -126,20 +127,22 @@ class Lab:
         job.cancel()
 
     async def note_shown(self, job: Job, message: int) -> None:
-        shown = ShownJob(job.who.server, job.who.request or 0, job.who.channel, message)
-        with suppress(Unsaved):
-            await self._floor.store.write(lambda db: simulations.note_job(db, shown))
+        """Remember the message that shows a job's progress, so that a restart can own up to it."""
+        if job.shown is None:
+            shown = job.shown = ShownJob(job.who.server, job.who.request or 0, job.who.channel, message)
+            with suppress(Unsaved):
+                await self._floor.store.write(lambda db: simulations.note_job(db, shown))
 
-    async def note_ended(self, server: int, request: int) -> None:
-        with suppress(Unsaved):
-            await self._floor.store.write(lambda db: simulations.end_job(db, server, request))
+    async def note_ended(self, job: Job) -> None:
+        if job.shown:
+            await self._forget(job.shown)
 
     async def resume(self) -> None:
         """Own up to the simulations that the last process did not finish."""
         for shown in await simulations.shown_jobs(self._db):
-            if self._floor.publisher and all(job.who.request != shown.request for job in self._jobs.values()):
+            if self._floor.publisher and all(job.shown != shown for job in self._jobs.values()):
                 await self._floor.publisher.cut_short(shown)
-                await self.note_ended(shown.server, shown.request)
+                await self._forget(shown)
 
     async def game_odds(self, who: Visitor, rules: Rules, found: Found | None) -> GameOdds:
         await self._check_not_sealed(who, rules)
@@ -148,6 +151,10 @@ class Lab:
     async def hand_odds(self, who: Visitor, rules: Rules, hand: str | None, up: str | None) -> HandOdds:
         await self._check_not_sealed(who, rules)
         return await self._floor.workers.compute(Lane.ANSWERS, hand_odds, rules, hand, up)
+
+    async def _forget(self, shown: ShownJob) -> None:
+        with suppress(Unsaved):
+            await self._floor.store.write(lambda db: simulations.end_job(db, shown.server, shown.request))
 
     async def _check_not_sealed(self, who: Visitor, rules: Rules) -> None:
         if challenge := await embargo.guarding(self._db, who.server, rules):

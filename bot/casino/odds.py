@@ -33,6 +33,11 @@ class HandOdds:
     values: dict[Move, float]  # best first
 
 
+def check_one_question(strategy: str | None, hand: str | None) -> None:
+    if strategy and hand:
+        raise Refusal("A hand's moves are valued with best play after them, so give a hand or a strategy, not both.")
+
+
 def read_shoe(text: str) -> tuple[int, ...]:
     counts = re.findall(r"[^\s,]+", text)
     if len(counts) != len(VALUES) or not all(re.fullmatch(r"[0-9]{1,4}", count) for count in counts):

@@ -20,7 +20,7 @@ def fingerprint(proof: str) -> str:
 
 
 class SecretRandom(SystemRandom):
-    """The system's secure randomness, fetched in blocks: a system call for each card would give up the GIL each time."""
+    """The system's secure randomness, fetched in blocks: a system call for each card would keep giving up the GIL."""
 
     _unused = b""
 

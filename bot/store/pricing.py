@@ -91,9 +91,10 @@ async def save(db: Sql, seats: list[Priced]) -> None:
             added[seat.server, period, channel, seat.player].update(
                 sums(seat.bet, seat.edge, seat.decisions, seat.verdicts)
             )
+    additions = ", ".join(f"{column} = {column} + (value ->> '$[4].{column}')" for column in sums(0, 0, [], []))
     await db.run(
-        f"""UPDATE totals SET {", ".join(f"{column} = {column} + (value ->> '$[4].{column}')" for column in sums(0, 0, [], []))}
-        FROM json_each(?) WHERE (server, period, channel, player) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)""",
+        f"""UPDATE totals SET {additions} FROM json_each(?)
+        WHERE (server, period, channel, player) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)""",
         [encode([(*key, dict(amounts)) for key, amounts in added.items()])],
     )
     await db.run(

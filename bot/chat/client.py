@@ -1,0 +1,103 @@
+"""The Discord client: it opens the casino, loads the commands, and routes every press by its `custom_id`."""
+
+import logging
+from contextlib import AsyncExitStack
+from random import Random
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.casino.house import Casino, open_casino
+from bot.chat.commands import FEATURES
+from bot.chat.feature import Handler
+from bot.chat.publisher import ChannelPublisher
+from bot.chat.reply import Interaction, answering
+from bot.chat.screens import Screens
+from bot.chat.sync import invite_link, sync_if_changed
+from bot.render.presses import Press, read_press
+from bot.settings import Settings
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Tree(app_commands.CommandTree["Upcard"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer for their own errors, so this is one that never started."""
+        log.warning("A command could not be started: %s", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            async with answering(interaction):
+                raise Refusal("That command has changed since your app loaded it, so restart Discord and try again.")
+
+
+class Upcard(commands.AutoShardedBot):
+    casino: Casino
+    screens: Screens
+
+    def __init__(self, settings: Settings, rng: Random | None = None) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shard_ids and list(settings.shard_ids),
+        }
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.settings, self._rng = settings, rng
+        self._handlers: dict[type[Press], Handler] = {}
+        self._opened = AsyncExitStack()
+        self._resumed = False
+
+    async def load_commands(self) -> None:
+        for kind in FEATURES:
+            feature = kind(self)
+            await self.add_cog(feature)
+            self._handlers |= feature.handlers()
+
+    async def open_casino(self) -> None:
+        """Take the database. This comes before logging in, so that a second bot on the file never connects."""
+        opening = open_casino(self.settings.database, ChannelPublisher(self), _now, self._rng)
+        self.casino = await self._opened.enter_async_context(opening)
+        self.screens = Screens(self, self.casino)
+
+    async def close_casino(self) -> None:
+        await self._opened.aclose()
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
+        # Of several processes, the one with the first shard speaks for all.
+        if 0 in (self.settings.shard_ids or (0,)):
+            await sync_if_changed(self.tree, self.settings.dev_guild)
+        log.info("Invite the bot with %s", invite_link(self))
+
+    async def on_connect(self) -> None:
+        if not self._resumed:
+            self._resumed = True
+            await self.casino.resume()
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %d servers", len(self.guilds))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in _PRESSED:
+            return
+        try:
+            press = read_press(str((interaction.data or {}).get("custom_id")))
+        except Refusal as refusal:
+            async with answering(interaction):
+                raise refusal from None
+        else:
+            await self._handlers[type(press)](interaction, press)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,0 +1,11 @@
+"""The slash commands, a feature to a file, each with the buttons that its messages carry."""
+
+from bot.chat.commands.challenges import Challenges
+from bot.chat.commands.lab import Lab
+from bot.chat.commands.me import Me
+from bot.chat.commands.play import Play
+from bot.chat.commands.records import Records
+from bot.chat.commands.strategies import Strategies
+from bot.chat.commands.table import Table
+
+FEATURES = (Play, Table, Records, Lab, Strategies, Challenges, Me)

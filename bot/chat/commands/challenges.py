@@ -1,0 +1,104 @@
+"""Group challenges."""
+
+import discord
+from discord import app_commands
+
+from bot.casino.challenges import DEFAULT_DURATION, Kind
+from bot.casino.library import Source
+from bot.chat.delivery import take_buttons_off
+from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
+from bot.chat.parcel import typed_in
+from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_strategies
+from bot.render.challenge import challenge_post, entry_form, receipt_post
+from bot.render.presses import AskToEnter, Press, SendEntry, ShowLeaks
+from bot.render.standings import leaks_post, standings_post
+from bot.store.challenges import Challenge
+from engine.rule_text import read_rules
+
+
+class Challenges(Feature):
+    challenge = app_commands.Group(name="challenge", description="Contests for the whole channel")
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {AskToEnter: self.press_enter, SendEntry: self.enter_from_form, ShowLeaks: self.show_leaks}
+
+    @challenge.command()
+    @app_commands.describe(
+        kind="golf: write the best short strategy. forecast: guess a win rate",
+        rules="By default, a random twist. If you choose the rules, you earn no points",
+        max_rules="The most rules that a golf entry may have. By default, 6",
+        duration="Such as 10m, 2h or 3d. By default, 10m",
+    )
+    @app_commands.autocomplete(rules=suggest_rules)
+    async def open(
+        self,
+        interaction: Interaction,
+        kind: Kind = "golf",
+        rules: str | None = None,
+        max_rules: int | None = None,
+        duration: str = DEFAULT_DURATION,
+    ) -> None:
+        """Open a challenge in this channel."""
+        async with answering(interaction) as reply:
+            who, game, moderator = reply.who, read_rules(rules) if rules else None, reply.may("manage_channels")
+            opened = await self.casino.challenges.open(who, kind, game, max_rules, duration, moderator=moderator)
+            await self._post(reply, opened)
+
+    @challenge.command()
+    @app_commands.describe(entry="Rules or a saved name for golf, or a percentage for a forecast", file=FILE_HELP)
+    @app_commands.autocomplete(entry=suggest_strategies)
+    async def enter(
+        self, interaction: Interaction, entry: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """Enter this channel's challenge, or replace your entry."""
+        async with answering(interaction, private=True) as reply:
+            challenge = await self.casino.challenges.taking_entries(reply.who)
+            await self._enter(reply, challenge, await source_of(entry, file))
+
+    @challenge.command()
+    @app_commands.describe(number="By default, this channel's latest")
+    @app_commands.autocomplete(number=suggest_challenges)
+    async def show(self, interaction: Interaction, number: int | None = None) -> None:
+        """Show an open challenge, or the standings of a past one."""
+        async with answering(interaction) as reply:
+            challenge, entries = await self.casino.challenges.find(reply.who, number)
+            if challenge.result:
+                await reply.show(standings_post(challenge, entries))
+            else:
+                await self._post(reply, challenge)
+
+    @challenge.command()
+    async def close(self, interaction: Interaction) -> None:
+        """Close this channel's challenge early, if you opened it or have Manage Channels."""
+        async with answering(interaction, private=True) as reply:
+            closed = await self.casino.challenges.close(reply.who, moderator=reply.may("manage_channels"))
+            await reply.say(f"Challenge {closed.number} is closed, and its standings are on their way.")
+
+    async def press_enter(self, interaction: Interaction, press: AskToEnter) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._enter(reply, await self.casino.challenges.taking_entries(reply.who, press.challenge), None)
+
+    async def enter_from_form(self, interaction: Interaction, press: SendEntry) -> None:
+        async with answering(interaction, private=True) as reply:
+            challenge = await self.casino.challenges.taking_entries(reply.who, press.challenge)
+            await self._enter(reply, challenge, Source(typed_in(interaction)))
+
+    async def show_leaks(self, interaction: Interaction, press: ShowLeaks) -> None:
+        async with answering(interaction, private=True) as reply:
+            await reply.show(leaks_post(*await self.casino.challenges.leaks(reply.who, press.challenge)))
+
+    async def _enter(self, reply: Reply, challenge: Challenge, source: Source | None) -> None:
+        if source is None:
+            await reply.ask(entry_form(challenge, await self.casino.challenges.own_entry(reply.who, challenge)))
+        else:
+            entry, saved = await self.casino.challenges.enter(reply.who, challenge, source)
+            await reply.show(receipt_post(challenge, entry, saved=saved))
+
+    async def _post(self, reply: Reply, challenge: Challenge) -> None:
+        """In the challenge's own channel, the newest copy is the one that is kept up to date."""
+        await reply.show(challenge_post(challenge))
+        if reply.message and reply.who.channel == challenge.channel:
+            await self.casino.challenges.note_message(challenge, reply.message)
+            if challenge.message:
+                await take_buttons_off(self.bot, challenge.channel, challenge.message)

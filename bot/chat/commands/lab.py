@@ -1,0 +1,115 @@
+"""Simulations and exact odds."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.casino.lab import Cancelled, Job
+from bot.casino.library import Source
+from bot.casino.odds import check_one_question
+from bot.chat.delivery import best_effort
+from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
+from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.suggestions import suggest_rules, suggest_strategies
+from bot.render.odds import game_odds_post, hand_odds_post
+from bot.render.post import Post
+from bot.render.presses import CancelRun, Press
+from bot.render.simulation import CANCELLED, FAILED, progress_post, result_post
+from engine.rule_text import default_strategy, write_rules
+
+FIRST_PROGRESS_SECONDS = 1.0
+PROGRESS_SECONDS = 2.0
+
+
+class Lab(Feature):
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {CancelRun: self.cancel}
+
+    @app_commands.command()
+    @app_commands.describe(
+        rounds="10000, 1m or 1e9. By default, a million",
+        strategy=STRATEGY_HELP,
+        rules=RULES_HELP,
+        trace="Show the first rounds card by card, up to 1,000",
+        seed="Repeats an earlier run",
+        file=FILE_HELP,
+    )
+    @app_commands.autocomplete(strategy=suggest_strategies, rules=suggest_rules)
+    async def simulate(
+        self,
+        interaction: Interaction,
+        rounds: str | None = None,
+        strategy: str | None = None,
+        rules: str | None = None,
+        trace: int = 0,
+        seed: int | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Play up to a billion rounds of a strategy."""
+        async with answering(interaction) as reply:
+            who, lab = reply.who, self.casino.lab
+            game = await self.rules_for(who, rules)
+            source = await source_of(strategy, file) or Source(default_strategy(rules or write_rules(game)))
+            found = await self.casino.library.find(who, source, game)
+            experiment = await lab.order(who, game, found, rounds, trace, seed)
+            # A practice run is somebody's idea for a sealed entry.
+            reply.private = experiment.practice
+            with lab.queued(who, experiment) as job:
+                result = await self._watch(reply, job)
+            with best_effort("a simulation's result"):
+                await reply.show(result)
+            await lab.note_ended(job)
+
+    @app_commands.command()
+    @app_commands.describe(
+        rules=RULES_HELP,
+        strategy=STRATEGY_HELP,
+        hand="Cards such as T 6, for the value of each move",
+        up="The dealer's upcard, to go with a hand",
+    )
+    @app_commands.autocomplete(strategy=suggest_strategies, rules=suggest_rules)
+    async def odds(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        strategy: str | None = None,
+        hand: str | None = None,
+        up: str | None = None,
+    ) -> None:
+        """The exact value of a game, a strategy or a hand."""
+        async with answering(interaction) as reply:
+            who, lab = reply.who, self.casino.lab
+            game = await self.rules_for(who, rules)
+            check_one_question(strategy, hand or up)
+            if hand or up:
+                await reply.show(hand_odds_post(await lab.hand_odds(who, game, hand, up)))
+                return
+            found = await self.casino.library.find(who, Source(strategy), game) if strategy else None
+            await reply.show(game_odds_post(await lab.game_odds(who, game, found), found.label if found else None))
+
+    async def cancel(self, interaction: Interaction, press: CancelRun) -> None:
+        async with answering(interaction, in_place=True) as reply:
+            self.casino.lab.cancel(reply.who, press.request)
+            await reply.defer()
+
+    async def _watch(self, reply: Reply, job: Job) -> Post:
+        """Show a job's progress until it ends, and give the post that should take its place."""
+        lab = self.casino.lab
+        running = asyncio.ensure_future(lab.run(job))
+        await asyncio.wait([running], timeout=FIRST_PROGRESS_SECONDS)
+        while not running.done():
+            with best_effort("a simulation's progress"):
+                await reply.show(progress_post(job, lab.ahead_of(job)))
+            if reply.message and not reply.private:
+                await lab.note_shown(job, reply.message)
+            await asyncio.wait([running], timeout=PROGRESS_SECONDS)
+        try:
+            return result_post(*running.result())
+        except Cancelled:
+            return CANCELLED
+        except Exception:
+            if reply.message:
+                await reply.show(FAILED)
+                await lab.note_ended(job)
+            raise

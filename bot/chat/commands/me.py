@@ -1,0 +1,48 @@
+"""A person's own data, and their breaks from play."""
+
+from discord import app_commands
+
+from bot.chat.feature import Feature, Handler
+from bot.chat.reply import Interaction, answering
+from bot.render.guide import CONFIRM_DELETION
+from bot.render.post import File, Post
+from bot.render.presses import DeleteMe, NeverMind, Press
+from bot.render.words import moment
+
+
+class Me(Feature):
+    me = app_commands.Group(name="me", description="Your own data")
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {DeleteMe: self.confirm_deletion, NeverMind: self.never_mind}
+
+    @me.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a file of everything stored about you on this server."""
+        async with answering(interaction, private=True) as reply:
+            file = File(*await self.casino.people.export(reply.who))
+            await reply.show(Post(text="This is everything that Upcard holds about you on this server.", files=[file]))
+
+    @me.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete everything stored about you on this server."""
+        async with answering(interaction, private=True) as reply:
+            reply.require_a_server()
+            await reply.show(CONFIRM_DELETION)
+
+    @me.command(name="break")
+    @app_commands.describe(duration="Such as 2h, 3d or 1w. It can't be ended early")
+    async def take_break(self, interaction: Interaction, duration: str) -> None:
+        """Shut yourself out of betting for a time."""
+        async with answering(interaction, private=True) as reply:
+            until = await self.casino.people.take_break(reply.who, duration)
+            await reply.say(f"You are on a break until {moment(until, 'f')}. Nobody can end it early.")
+
+    async def confirm_deletion(self, interaction: Interaction, _: DeleteMe) -> None:
+        async with answering(interaction, private=True, in_place=True) as reply:
+            await self.casino.people.erase(reply.who)
+            await reply.say("Your data on this server is deleted.")
+
+    async def never_mind(self, interaction: Interaction, _: NeverMind) -> None:
+        async with answering(interaction, private=True, in_place=True) as reply:
+            await reply.say("Nothing has changed.")

@@ -1,0 +1,97 @@
+"""Betting, moving and asking for a hint."""
+
+from collections.abc import Awaitable
+
+from discord import app_commands
+
+from bot.casino.scene import Scene
+from bot.casino.sitting import Stale
+from bot.casino.tables import Drawn
+from bot.chat.feature import Feature, Handler
+from bot.chat.reply import Interaction, Reply, answering
+from bot.render.guide import HELP
+from bot.render.odds import hint_post
+from bot.render.presses import AskHint, DealAgain, MakeMove, Press
+from engine.moves import Move
+
+
+class Play(Feature):
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {MakeMove: self.press_move, DealAgain: self.press_deal_again, AskHint: self.give_hint}
+
+    @app_commands.command()
+    @app_commands.describe(bet="50, 1k, half, 10% or all. By default, your last bet. 0 takes back a waiting bet")
+    async def blackjack(self, interaction: Interaction, bet: str | None = None) -> None:
+        """Bet at this channel's table."""
+        async with answering(interaction) as reply:
+            await self.bot.screens.answer(reply, await self.casino.tables.bet(reply.who, bet))
+
+    @app_commands.command()
+    async def hit(self, interaction: Interaction) -> None:
+        """Take another card."""
+        await self.play(interaction, Move.HIT)
+
+    @app_commands.command()
+    async def stand(self, interaction: Interaction) -> None:
+        """Keep the hand you have."""
+        await self.play(interaction, Move.STAND)
+
+    @app_commands.command()
+    async def double(self, interaction: Interaction) -> None:
+        """Double your bet and take exactly one more card."""
+        await self.play(interaction, Move.DOUBLE)
+
+    @app_commands.command()
+    async def split(self, interaction: Interaction) -> None:
+        """Make two hands of a pair, with a bet on each."""
+        await self.play(interaction, Move.SPLIT)
+
+    @app_commands.command()
+    async def surrender(self, interaction: Interaction) -> None:
+        """Give up the hand and keep half your bet."""
+        await self.play(interaction, Move.SURRENDER)
+
+    @app_commands.command()
+    @app_commands.describe(take="False declines it")
+    async def insurance(self, interaction: Interaction, take: bool = True) -> None:
+        """Bet half as much again that the dealer has a blackjack."""
+        await self.play(interaction, Move.INSURE if take else Move.DECLINE)
+
+    @app_commands.command()
+    async def hint(self, interaction: Interaction) -> None:
+        """See, privately, what each of your moves is worth."""
+        await self.give_hint(interaction)
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """How to play, and every command."""
+        async with answering(interaction, private=True) as reply:
+            await reply.show(HELP)
+
+    async def play(self, interaction: Interaction, move: Move) -> None:
+        async with answering(interaction) as reply:
+            await self.bot.screens.answer(reply, await self.casino.tables.move(reply.who, move))
+
+    async def give_hint(self, interaction: Interaction, _: AskHint | None = None) -> None:
+        async with answering(interaction, private=True) as reply:
+            await reply.show(hint_post(await self.casino.tables.hint(reply.who)))
+
+    async def press_move(self, interaction: Interaction, press: MakeMove) -> None:
+        async with answering(interaction, in_place=True) as reply:
+            drawn = Drawn(press.round, press.decisions)
+            await self._unless_stale(reply, self.casino.tables.move(reply.who, press.move, drawn))
+
+    async def press_deal_again(self, interaction: Interaction, press: DealAgain) -> None:
+        async with answering(interaction, in_place=True) as reply:
+            await self._unless_stale(reply, self.casino.tables.bet_again(reply.who, press.after_round))
+
+    async def _unless_stale(self, reply: Reply, change: Awaitable[Scene]) -> None:
+        """A stale press may mean that an edit was lost, so it redraws the table."""
+        try:
+            scene = await change
+        except Stale as stale:
+            await reply.refuse(str(stale))
+            scene = await self.casino.tables.look(reply.who.server, reply.who.channel)
+            await self.bot.screens.redraw(scene, pressed=reply.message)
+        else:
+            await self.bot.screens.answer(reply, scene)

@@ -1,0 +1,116 @@
+"""Stats, history, leaderboards and seasons."""
+
+import discord
+from discord import app_commands
+
+from bot.casino.records import Scope
+from bot.chat.feature import Feature, Handler
+from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.suggestions import suggest_rules
+from bot.render.boards import board_post
+from bot.render.guide import confirm_season
+from bot.render.history import history_post
+from bot.render.post import Post
+from bot.render.presses import OpenBoard, Press, StartSeason, TurnHistory, unpack_rules
+from bot.render.safe import bold
+from bot.render.stats import stats_post
+from bot.store.boards import BoardName
+from bot.store.periods import Period, PeriodName
+from bot.store.totals import EVERY_CHANNEL
+from engine.rules import Rules
+
+SEASON_HELP = "An earlier season's number, in place of a period"
+
+
+class Records(Feature):
+    seasons = app_commands.Group(name="season", description="This server's seasons")
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {OpenBoard: self.open_board, TurnHistory: self.turn_history, StartSeason: self.start_season}
+
+    @app_commands.command()
+    @app_commands.describe(
+        player="By default, you",
+        period="By default, all",
+        scope="One player, this channel or the whole server",
+        season=SEASON_HELP,
+    )
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        period: PeriodName = "all",
+        scope: Scope = "player",
+        season: int | None = None,
+    ) -> None:
+        """Wins, losses and chips, and how much of that was luck."""
+        async with answering(interaction) as reply:
+            who, records = reply.who, self.casino.records
+            person = player or (interaction.user if scope == "player" else None)
+            channel = who.channel if scope == "channel" else EVERY_CHANNEL
+            when = await records.period(who.server, period, season)
+            found = await records.stats(who.server, when, person.id if person else None, channel)
+            whose = bold(person.display_name) if person else "**Everyone**"
+            where = " in this channel" if channel else "" if person else " on this server"
+            await reply.show(stats_post(found, whose + where, alone=bool(person)))
+
+    @app_commands.command()
+    @app_commands.describe(player="By default, you")
+    async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """Recent rounds, with their cards, moves and the coach's verdict."""
+        async with answering(interaction) as reply:
+            found = await self.casino.records.history(reply.who.server, (player or interaction.user).id)
+            await reply.show(history_post(found))
+
+    @app_commands.command()
+    @app_commands.describe(
+        board="By default, winnings",
+        period="By default, this season",
+        rules="For the simulations board. By default, this table's",
+        season=SEASON_HELP,
+    )
+    @app_commands.autocomplete(rules=suggest_rules)
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        board: BoardName = "winnings",
+        period: PeriodName = "season",
+        rules: str | None = None,
+        season: int | None = None,
+    ) -> None:
+        """Who leads this server."""
+        async with answering(interaction) as reply:
+            when = await self.casino.records.period(reply.who.server, period, season)
+            await self._show_board(reply, board, when, await self.rules_for(reply.who, rules))
+
+    @seasons.command()
+    async def new(self, interaction: Interaction) -> None:
+        """Start the boards afresh and keep the history. Needs Manage Server."""
+        async with answering(interaction, private=True) as reply:
+            who = reply.require("manage_guild", to="start a season")
+            await reply.show(confirm_season(await self.casino.records.season(who.server) + 1))
+
+    async def open_board(self, interaction: Interaction, press: OpenBoard) -> None:
+        turning = press.page is not None
+        async with answering(interaction, private=not turning, in_place=turning) as reply:
+            when = await self.casino.records.period(reply.who.server, press.period, press.season)
+            rules = unpack_rules(press.rules) if press.rules else Rules()
+            await self._show_board(reply, press.board, when, rules, press.page or 0)
+
+    async def turn_history(self, interaction: Interaction, press: TurnHistory) -> None:
+        async with answering(interaction, in_place=True) as reply:
+            found = await self.casino.records.history(reply.who.server, press.player, press.last)
+            await reply.show(history_post(found))
+
+    async def start_season(self, interaction: Interaction, press: StartSeason) -> None:
+        async with answering(interaction, private=True, in_place=True) as reply:
+            who = reply.require("manage_guild", to="start a season")
+            await self.casino.records.start_season(who.server, press.season)
+            await reply.say(f"You started season {press.season}.")
+            await reply.aside(
+                Post(text=f"**Season {press.season}** has begun, and the boards are empty."), private=False
+            )
+
+    async def _show_board(self, reply: Reply, name: BoardName, period: Period, rules: Rules, page: int = 0) -> None:
+        board = await self.casino.records.board(reply.who, name, period, rules, page)
+        await reply.show(board_post(board, reply.who.name))

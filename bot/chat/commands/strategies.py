@@ -1,0 +1,74 @@
+"""Saved strategies."""
+
+import discord
+from discord import app_commands
+
+from bot.casino.library import Source, check_name
+from bot.casino.workers import Lane
+from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
+from bot.chat.parcel import typed_in
+from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.suggestions import suggest_own_strategies, suggest_rules, suggest_strategies
+from bot.render.presses import Press, SaveStrategy
+from bot.render.safe import bold
+from bot.render.strategies import MOST_LISTED, list_post, saved_post, strategy_form, strategy_post
+
+
+class Strategies(Feature):
+    strategy = app_commands.Group(name="strategy", description="Strategies saved on this server")
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {SaveStrategy: self.save_from_form}
+
+    @strategy.command()
+    @app_commands.describe(name="What to call it", text="Rules such as: split 8; stand 17+", file=FILE_HELP)
+    async def save(
+        self, interaction: Interaction, name: str, text: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """Save a strategy from text, a file or a form."""
+        async with answering(interaction, private=True) as reply:
+            reply.require_a_server()
+            name = check_name(name)
+            if source := await source_of(text, file):
+                await self._save(reply, name, source)
+            else:
+                await reply.ask(strategy_form(name))
+
+    @strategy.command()
+    @app_commands.describe(name=STRATEGY_HELP, rules=RULES_HELP, count="The true count to draw a counting strategy at")
+    @app_commands.autocomplete(name=suggest_strategies, rules=suggest_rules)
+    async def show(
+        self, interaction: Interaction, name: str = "basic", rules: str | None = None, count: int = 0
+    ) -> None:
+        """Draw a strategy as a chart."""
+        async with answering(interaction) as reply:
+            who, library = reply.who, self.casino.library
+            game = await self.rules_for(who, rules)
+            found = await library.find(who, Source(name), game)
+            strategy = await library.written_out(who, found, game)
+            workers = self.casino.floor.workers
+            await reply.show(await workers.run(Lane.ANSWERS, strategy_post, found.label, strategy, game, count))
+
+    @strategy.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List the saved and built-in strategies."""
+        async with answering(interaction, private=True) as reply:
+            saved = await self.casino.library.matching(reply.who, "", MOST_LISTED + 1)
+            await reply.show(list_post(saved, reply.who.player))
+
+    @strategy.command()
+    @app_commands.describe(name="One of your own")
+    @app_commands.autocomplete(name=suggest_own_strategies)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a strategy that you saved."""
+        async with answering(interaction, private=True) as reply:
+            await self.casino.library.delete(reply.who, name)
+            await reply.say(f"{bold(name)} is deleted.")
+
+    async def save_from_form(self, interaction: Interaction, press: SaveStrategy) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._save(reply, press.name, Source(typed_in(interaction)))
+
+    async def _save(self, reply: Reply, name: str, source: Source) -> None:
+        rules = await self.rules_for(reply.who, None)
+        await reply.show(saved_post(await self.casino.library.save(reply.who, name, source, rules)))

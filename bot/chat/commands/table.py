@@ -1,0 +1,69 @@
+"""The table itself: bringing it back, its rules, its settings and its shoe."""
+
+from discord import app_commands
+
+from bot.casino.scene import Scene
+from bot.chat.feature import Feature
+from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.suggestions import suggest_rules
+from bot.render.house_rules import rules_post, settings_post, shoe_post
+from engine.rule_text import read_rules
+
+
+class Table(Feature):
+    table = app_commands.Group(name="table", description="This channel's table")
+
+    @table.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Bring the table to the bottom of the channel."""
+        async with answering(interaction) as reply:
+            await self.bot.screens.answer(reply, await self._look(reply))
+
+    @table.command()
+    @app_commands.describe(rules="A preset and any changes, such as: vegas decks=2. Needs Manage Channels")
+    @app_commands.autocomplete(rules=suggest_rules)
+    async def rules(self, interaction: Interaction, rules: str | None = None) -> None:
+        """Show the rules, or change them from the next round on."""
+        async with answering(interaction) as reply:
+            if rules:
+                who = reply.require("manage_channels", to="change the table's rules")
+                await reply.show(rules_post(await self.casino.tables.set_rules(who, read_rules(rules)), changed=True))
+                await self.bot.screens.redraw(await self._look(reply))
+            else:
+                await reply.show(rules_post(await self._look(reply), changed=False))
+
+    @table.command()
+    @app_commands.describe(
+        min_bet="1 to 1,000 chips",
+        max_bet="Up to 10,000 chips",
+        timer="10 to 300 seconds before unfinished hands stand",
+        pictures="Draw the table",
+        hints="Allow hints",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        min_bet: int | None = None,
+        max_bet: int | None = None,
+        timer: int | None = None,
+        pictures: bool | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        """Show the table's settings, or change them with Manage Channels."""
+        given = {"min_bet": min_bet, "max_bet": max_bet, "timer": timer, "pictures": pictures, "hints": hints}
+        async with answering(interaction) as reply:
+            if changes := {name: value for name, value in given.items() if value is not None}:
+                who = reply.require("manage_channels", to="change the table's settings")
+                await reply.show(settings_post(await self.casino.tables.set_settings(who, **changes), changed=True))
+                await self.bot.screens.redraw(await self._look(reply))
+            else:
+                await reply.show(settings_post(await self._look(reply), changed=False))
+
+    @app_commands.command()
+    async def shoe(self, interaction: Interaction) -> None:
+        """The cards left, the discards, and proof that the last shoe was honest."""
+        async with answering(interaction) as reply:
+            await reply.show(shoe_post(await self._look(reply)))
+
+    async def _look(self, reply: Reply) -> Scene:
+        return await self.casino.tables.look(reply.who.server, reply.who.channel)

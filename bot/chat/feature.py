@@ -1,0 +1,57 @@
+"""What the groups of commands have in common: the casino, and reading the options that several of them take."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord.ext import commands
+
+from bot.casino.floor import Visitor
+from bot.casino.house import Casino
+from bot.casino.library import Source
+from bot.chat.delivery import UNDELIVERED, insist
+from bot.chat.reply import Interaction
+from bot.render.presses import Press
+from engine.refusal import Refusal
+from engine.rule_text import read_rules
+from engine.rules import Rules
+from engine.strategy.sources import decode
+from engine.strategy.text import check_length
+
+if TYPE_CHECKING:
+    from bot.chat.client import Upcard
+
+Handler = Callable[[Interaction, Any], Awaitable[None]]
+
+RULES_HELP = "A preset and any changes, such as: vegas decks=2. By default, this table's"
+STRATEGY_HELP = "A built-in or saved name, or rules such as: split 8; stand 17+"
+FILE_HELP = "A file of strategy rules, or a chart as CSV"
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: "Upcard") -> None:
+        self.bot = bot
+
+    @property
+    def casino(self) -> Casino:
+        return self.bot.casino
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        """The buttons and forms that this feature answers."""
+        return {}
+
+    async def rules_for(self, who: Visitor, text: str | None) -> Rules:
+        return read_rules(text) if text else await self.casino.tables.rules(who.server, who.channel)
+
+
+async def source_of(text: str | None, file: discord.Attachment | None) -> Source | None:
+    """The strategy that was typed or attached, if one was."""
+    if file is None:
+        return Source(text) if text else None
+    if text:
+        raise Refusal("Give the strategy as text or as a file, not both.")
+    check_length(file.size)
+    try:
+        return Source(decode(await insist(file.read)), file.filename)
+    except UNDELIVERED:
+        raise Refusal("Discord did not hand over that file, so attach it again.") from None

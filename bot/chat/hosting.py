@@ -1,0 +1,84 @@
+"""Running the bot until it is told to stop, and checking its login without running it."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.chat.client import Upcard
+from bot.chat.delivery import UNDELIVERED, reason
+from bot.chat.sync import invite_link, is_synced
+from bot.settings import Settings
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = f"DISCORD_TOKEN is not set, so copy your bot's token from {PORTAL} into the environment or a .env file."
+GOODBYE_SECONDS = 2
+TOKEN_REJECTED = 4004
+
+
+class Stopped(Exception):
+    """The bot could not go on, for a reason that may pass. The message is a plain sentence."""
+
+
+async def serve(settings: Settings) -> None:
+    if not settings.token:
+        raise Refusal(NO_TOKEN)
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # On Windows, Ctrl-C cancels this task instead, which ends in the same way.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    bot = Upcard(settings)
+    await bot.open_casino()
+    broken = bot.casino.floor.store.writer.broken
+    try:
+        log.info("Using the database at %s", settings.database)
+        bot.casino.floor.workers.compile_ahead()
+        running = asyncio.create_task(bot.start(settings.token))
+        waits = [running, *(asyncio.create_task(event.wait()) for event in (stop, broken))]
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        if broken.is_set():
+            raise Stopped("The disk failed in mid-write, so check it and start the bot again.")
+        if running.done():
+            with _explained():
+                running.result()
+    finally:
+        log.info("Stopping")
+        await bot.close_casino()
+        await asyncio.wait([asyncio.create_task(bot.close())], timeout=GOODBYE_SECONDS)
+
+
+async def check_login(settings: Settings) -> tuple[str, bool, str]:
+    """The bot's name, whether Discord has its commands, and its invite link. Nothing is changed."""
+    async with _Visit(settings) as bot:
+        with _explained():
+            await bot.login(settings.token)
+            return str(bot.user), await is_synced(bot.tree, settings.dev_guild), invite_link(bot)
+
+
+class _Visit(Upcard):
+    async def setup_hook(self) -> None:
+        await self.load_commands()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    rejected = Refusal(
+        f"Discord rejected DISCORD_TOKEN, so reset the token on the Bot page at {PORTAL} and set it again."
+    )
+    try:
+        yield
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == TOKEN_REJECTED:
+            raise rejected from None
+        raise Stopped(f"Discord closed the connection with code {closed.code}, so check the shard settings.") from None
+    except (*UNDELIVERED, discord.GatewayNotFound) as error:
+        raise Stopped(f"Discord can't be reached ({reason(error)}), so check the network and try again.") from None

@@ -1,0 +1,57 @@
+"""What the casino shows when nobody has asked: a clock running out, a challenge closing, a run cut short."""
+
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from bot.casino.scene import Scene
+from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at, reason
+from bot.chat.parcel import Parcel
+from bot.chat.screens import may_attach
+from bot.render.challenge import challenge_post
+from bot.render.post import Post
+from bot.render.simulation import CUT_SHORT
+from bot.render.standings import standings_post
+from bot.store.challenges import Challenge, Entry
+from bot.store.simulations import ShownJob
+
+if TYPE_CHECKING:
+    from bot.chat.client import Upcard
+
+log = logging.getLogger(__name__)
+
+SERVER_ERROR = 500
+
+
+class ChannelPublisher:
+    def __init__(self, client: "Upcard") -> None:
+        self._client = client
+
+    async def table(self, scene: Scene) -> None:
+        await self._client.screens.redraw(scene)
+
+    async def challenge(self, challenge: Challenge, progress: float) -> None:
+        if challenge.message:
+            await self._edit(challenge.channel, challenge.message, challenge_post(challenge, progress))
+
+    async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
+        post = standings_post(challenge, entries)
+        if not may_attach(self._client, challenge.channel):
+            post = replace(post, pictures=(), files=())
+        parcel = await Parcel.of(post, self._client.casino.floor.workers)
+        channel = self._client.get_partial_messageable(challenge.channel)
+        # Discord drops a second message with the same nonce, which covers a crash just after the first.
+        nonce = f"{challenge.server:x}.{challenge.number:x}"
+        try:
+            await insist(lambda: channel.send(**parcel.new(), nonce=nonce))
+        except UNDELIVERED as error:
+            log.warning("The standings of challenge %d were not posted: %s", challenge.number, reason(error))
+            return getattr(error, "status", SERVER_ERROR) < SERVER_ERROR
+        return True
+
+    async def cut_short(self, job: ShownJob) -> None:
+        await self._edit(job.channel, job.message, CUT_SHORT)
+
+    async def _edit(self, channel: int, message: int, post: Post) -> None:
+        with best_effort("an edit"):
+            await insist(lambda: message_at(self._client, channel, message).edit(**Parcel(post).edit()))

@@ -1,0 +1,181 @@
+"""Answering an interaction: in time, exactly once, and with one path for every error."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.casino.floor import Visitor
+from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at
+from bot.chat.parcel import Parcel, modal_of
+from bot.render.post import Form, Post
+from bot.render.safe import plain
+from bot.store.requests import Repeated
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.chat.client import Upcard  # noqa: F401
+
+Interaction = discord.Interaction["Upcard"]
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 1.5  # of the three that Discord allows
+ALREADY_ACKNOWLEDGED = 40060
+PERMISSION_NAMES = {"manage_channels": "Manage Channels", "manage_guild": "Manage Server"}
+FAULT = "Something went wrong inside Upcard, and the host's log has the details. Your chips are safe."
+
+
+def visitor_of(asked: Interaction) -> Visitor | None:
+    if asked.guild_id is None or asked.channel_id is None:
+        return None
+    return Visitor(asked.guild_id, asked.channel_id, asked.user.id, asked.user.display_name, asked.id)
+
+
+class Reply:
+    """A reply is a message of its own or, `in_place`, the message whose button was pressed."""
+
+    def __init__(self, interaction: Interaction, *, private: bool, in_place: bool) -> None:
+        self.interaction, self.private, self.in_place = interaction, private, in_place
+        self.message: int | None = interaction.message.id if in_place and interaction.message else None
+        self._turn = asyncio.Lock()
+        self._acknowledged = False
+        self._placeholder: bool | None = None  # while "thinking" shows: whether it is private
+
+    @property
+    def who(self) -> Visitor:
+        return self.require_a_server()
+
+    def require_a_server(self) -> Visitor:
+        who = visitor_of(self.interaction)
+        if who is None:
+            raise Refusal("Upcard plays in a server's channels, not in direct messages, so try this in one.")
+        return who
+
+    def may(self, permission: str) -> bool:
+        held = self.interaction.permissions
+        return held.administrator or bool(getattr(held, permission))
+
+    def require(self, permission: str, to: str) -> Visitor:
+        who = self.who
+        if not self.may(permission):
+            raise Refusal(f"You need the {PERMISSION_NAMES[permission]} permission to {to}.")
+        return who
+
+    async def show(self, post: Post) -> None:
+        """Answer with a post, or change the answer into it."""
+        if not self.interaction.app_permissions.attach_files:
+            lacking = "Pictures and files need the bot to have the Attach Files permission here."
+            note = f"\n\n{lacking}" if post.pictures or post.files else ""
+            post = replace(post, text=post.text + note, pictures=(), files=())
+        await self.deliver(await Parcel.of(post, self.interaction.client.casino.floor.workers))
+
+    async def say(self, markdown: str) -> None:
+        await self.show(Post(text=markdown))
+
+    async def deliver(self, parcel: Parcel) -> None:
+        async with self._turn:
+            try:
+                await self._through_the_token(parcel)
+            except UNDELIVERED:
+                # The token may have expired, or the first answer come too late. The channel is still there.
+                if self.private:
+                    raise
+                await self._through_the_channel(parcel)
+
+    async def aside(self, post: Post, *, private: bool = True) -> None:
+        """A further message, or the only one if there has been no answer."""
+        parcel, response = Parcel(post), self.interaction.response
+        async with self._turn:
+            if await self._acknowledge(lambda: response.send_message(**parcel.new(), ephemeral=private)):
+                return
+            await self._follow_up(parcel, private)
+
+    async def refuse(self, sentence: str) -> None:
+        await self.aside(Post(text=plain(sentence)))
+
+    async def ask(self, form: Form) -> None:
+        async with self._turn:
+            if not await self._acknowledge(lambda: self.interaction.response.send_modal(modal_of(form))):
+                raise Refusal("The form took too long to open, so try again.")
+
+    async def defer(self) -> None:
+        async with self._turn:
+            own, private, response = not self.in_place, self.private, self.interaction.response
+            if await self._acknowledge(lambda: response.defer(ephemeral=private and own, thinking=own)) and own:
+                self._placeholder = private
+
+    async def _through_the_token(self, parcel: Parcel) -> None:
+        response = self.interaction.response
+
+        def first() -> Awaitable[Any]:
+            if self.in_place:
+                return response.edit_message(**parcel.edit())
+            return response.send_message(**parcel.new(), ephemeral=self.private)
+
+        if callback := await self._acknowledge(first):
+            self.message = self.message or callback.message_id
+        elif self._placeholder not in (None, self.private):
+            await self._follow_up(parcel, self.private)
+        else:
+            self.message = (await insist(lambda: self.interaction.edit_original_response(**parcel.edit()))).id
+            self._placeholder = None
+
+    async def _through_the_channel(self, parcel: Parcel) -> None:
+        client, channel = self.interaction.client, self.who.channel
+        if message := self.message:
+            await insist(lambda: message_at(client, channel, message).edit(**parcel.edit()))
+        else:
+            place, once = client.get_partial_messageable(channel), self.interaction.id
+            self.message = (await insist(lambda: place.send(**parcel.new(), nonce=once))).id
+
+    async def _follow_up(self, parcel: Parcel, private: bool) -> None:
+        # A follow-up takes the placeholder's place and its audience, so one with the wrong audience has to go first.
+        if self._placeholder not in (None, private):
+            await insist(self.interaction.delete_original_response)
+        self._placeholder = None
+        await insist(lambda: self.interaction.followup.send(**parcel.new(), ephemeral=private))
+
+    async def _acknowledge(self, respond: Callable[[], Awaitable[Any]]) -> Any:
+        """Make the first answer. Gives Discord's receipt, or None if there had already been one."""
+        if self._acknowledged:
+            return None
+        self._acknowledged = True
+        try:
+            return await insist(respond)
+        except discord.HTTPException as error:
+            # An earlier try arrived after all.
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+        return None
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction, *, private: bool = False, in_place: bool = False) -> AsyncIterator[Reply]:
+    """Wraps every command and press."""
+    reply = Reply(interaction, private=private, in_place=in_place)
+
+    async def keep_waiting() -> None:
+        with best_effort("a deferral"):
+            await reply.defer()
+
+    alarms, key = interaction.client.casino.floor.alarms, ("defer", reply)
+    alarms.set(key, interaction.client.casino.floor.now() + DEFER_AFTER_SECONDS, keep_waiting)
+    try:
+        with best_effort("an answer"):
+            try:
+                yield reply
+            except Repeated:
+                pass
+            except Refusal as refusal:
+                await reply.refuse(str(refusal))
+            except UNDELIVERED:
+                raise
+            except Exception:
+                log.exception("An interaction failed in channel %s", interaction.channel_id)
+                await reply.refuse(FAULT)
+    finally:
+        alarms.set(key, None, keep_waiting)

@@ -1,0 +1,56 @@
+"""Autocomplete. It only suggests: every command still reads whatever it is sent."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Choice
+
+from bot.chat.reply import Interaction, visitor_of
+from bot.render.challenge import challenge_title
+from bot.store.strategies import Saved
+from engine.presets import PRESETS
+from engine.rule_text import CHOICES, write_rules
+from engine.strategy.text import BUILT_INS
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+_CHANGES = (
+    *(f"{key}={word}" for key, choices in CHOICES.items() for word in choices),
+    *("reshuffle=50%", "reshuffle=always", "without=JQK"),
+)
+
+
+async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Presets for the first word, and changes for the word being typed after it."""
+    done, _, word = typed.lower().rpartition(" ")
+    words = _CHANGES if done.strip() else (*PRESETS, *(_CHANGES if word else ()))
+    if done.strip() and not word:
+        words = ("", *dict.fromkeys(change.partition("=")[0] + "=" for change in _CHANGES))
+    return _choices(f"{done} {whole}".strip() for whole in words if whole.startswith(word))
+
+
+async def suggest_strategies(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    built_in = [name for name in BUILT_INS if typed.lower().strip() in name]
+    return _choices([*built_in, *(saved.name for saved in await _saved(interaction, typed))])
+
+
+async def suggest_own_strategies(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _choices(saved.name for saved in await _saved(interaction, typed) if saved.player == interaction.user.id)
+
+
+async def suggest_challenges(interaction: Interaction, _: str) -> list[Choice[int]]:
+    who = visitor_of(interaction)
+    found = await interaction.client.casino.challenges.recent(who, MOST_CHOICES) if who else []
+    return [
+        Choice(name=f"{challenge_title(it)}, {write_rules(it.task.rules)}"[:LONGEST_CHOICE], value=it.number)
+        for it in found
+    ]
+
+
+async def _saved(interaction: Interaction, typed: str) -> list[Saved]:
+    who = visitor_of(interaction)
+    return await interaction.client.casino.library.matching(who, typed, MOST_CHOICES) if who else []
+
+
+def _choices(texts: Iterable[str]) -> list[Choice[str]]:
+    fitting = [text for text in dict.fromkeys(texts) if len(text) <= LONGEST_CHOICE]
+    return [Choice(name=text, value=text) for text in fitting[:MOST_CHOICES]]

@@ -1,0 +1,45 @@
+"""Hands and results in words, for the table, the history and the terminal alike."""
+
+from collections.abc import Sequence
+
+from bot.render.words import faces
+from engine.cards import Card
+from engine.chips import chips
+from engine.totals import Total, value_name
+from engine.view import HandView, RoundView, SeatView, Status
+
+HOLE_CARD = "??"
+_STATES = {Status.PLAYING: "to play", Status.STOOD: "stands", Status.SURRENDERED: "surrendered", Status.BUST: "bust"}
+
+
+def dealer_line(round: RoundView) -> str:
+    if round.over:
+        return finished_dealer(round.dealer, round.dealer_total, blackjack=round.dealer_blackjack)
+    return f"**Dealer** `{faces(round.dealer)} {HOLE_CARD}` shows {value_name(round.dealer[0].value)}"
+
+
+def finished_dealer(cards: Sequence[Card], total: Total, *, blackjack: bool) -> str:
+    return f"**Dealer** `{faces(cards)}` {'blackjack' if blackjack else f'{total}, bust' if total.bust else total}"
+
+
+def hand_lines(seat: SeatView, *, over: bool) -> list[str]:
+    shown = [_hand_line(seat, hand, over=over) for hand in seat.hands]
+    if seat.insurance:
+        shown.append(f"Insurance {result(seat.insurance_net)}" if over else f"Insured for {chips(seat.insurance)}")
+    return shown
+
+
+def result(net: int) -> str:
+    return f"wins {chips(net)}" if net > 0 else f"loses {chips(-net)}" if net else "pushes"
+
+
+def _hand_line(seat: SeatView, hand: HandView, *, over: bool) -> str:
+    words = ["blackjack" if hand.status is Status.BLACKJACK else str(hand.total)]
+    if hand.stake > seat.bet:
+        words.append(f"doubled to {chips(hand.stake)}")
+    if hand.status in _STATES and not (hand.status is Status.STOOD and (over or hand.stake > seat.bet)):
+        words.append(_STATES[hand.status])
+    if len(hand.cards) == 1:
+        words = ["waiting"]
+    pointer = "▸ " if hand.status is Status.PLAYING else ""
+    return f"{pointer}`{faces(hand.cards)}` {', '.join(words)}" + (f" · **{result(hand.net)}**" if over else "")

@@ -1,0 +1,117 @@
+"""What a button or a form means. It all travels in the `custom_id`, so a message works after any restart.
+
+These are a released format: a new field goes last and has a default, and no tag ever changes.
+"""
+
+from string import ascii_lowercase
+from typing import Annotated, Union
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.store.boards import BoardName
+from bot.store.periods import PeriodName
+from engine.moves import Move
+from engine.refusal import Refusal
+from engine.rule_text import CHOICES, read_rules
+from engine.rules import Rules
+
+Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+UNKNOWN = "That button is not one that this version of Upcard knows, so use the command instead."
+
+
+class Press(Struct, frozen=True, array_like=True):
+    pass
+
+
+class MakeMove(Press, frozen=True, tag="move"):
+    move: Move
+    round: Count
+    decisions: tuple[Count, ...]  # each seat's next decision, of which only the presser's must still hold
+
+
+class DealAgain(Press, frozen=True, tag="again"):
+    after_round: Count
+
+
+class AskHint(Press, frozen=True, tag="hint"):
+    pass
+
+
+class OpenBoard(Press, frozen=True, tag="board"):
+    board: BoardName
+    period: PeriodName
+    season: Count | None
+    rules: str  # see `pack_rules`
+    page: Count | None = None  # with none, the board comes as a new message
+
+
+class TurnHistory(Press, frozen=True, tag="history"):
+    player: Count
+    last: Count
+
+
+class CancelRun(Press, frozen=True, tag="cancel"):
+    request: Count
+
+
+class SaveStrategy(Press, frozen=True, tag="save"):
+    name: str
+
+
+class AskToEnter(Press, frozen=True, tag="enter"):
+    challenge: Count
+
+
+class SendEntry(Press, frozen=True, tag="entry"):
+    challenge: Count
+
+
+class ShowLeaks(Press, frozen=True, tag="leaks"):
+    challenge: Count
+
+
+class StartSeason(Press, frozen=True, tag="season"):
+    season: Count
+
+
+class DeleteMe(Press, frozen=True, tag="delete"):
+    pass
+
+
+class NeverMind(Press, frozen=True, tag="keep"):
+    pass
+
+
+_ANY = (
+    *(MakeMove, DealAgain, AskHint, OpenBoard, TurnHistory, CancelRun, SaveStrategy),
+    *(AskToEnter, SendEntry, ShowLeaks, StartSeason, DeleteMe, NeverMind),
+)
+_DECODER: msgspec.json.Decoder[Press] = msgspec.json.Decoder(Union[_ANY])  # noqa: UP007
+
+
+def write_press(press: Press) -> str:
+    return msgspec.json.encode(press).decode()
+
+
+def read_press(custom_id: str) -> Press:
+    try:
+        return _DECODER.decode(custom_id)
+    except (msgspec.DecodeError, UnicodeError):
+        raise Refusal(UNKNOWN) from None
+
+
+def pack_rules(rules: Rules) -> str:
+    """Rule text can outgrow a `custom_id`, so each choice shrinks to one letter for its place in the key's list."""
+    places = (list(choices.values()).index(getattr(rules, key)) for key, choices in CHOICES.items())
+    return f"{''.join(ascii_lowercase[place] for place in places)} {rules.reshuffle} {rules.without or 'none'}"
+
+
+def unpack_rules(packed: str) -> Rules:
+    try:
+        letters, reshuffle, without = packed.split()
+        chosen = zip(CHOICES.items(), map(ascii_lowercase.index, letters), strict=False)
+        words = [f"{key}={list(choices)[place]}" for (key, choices), place in chosen]
+    except (ValueError, IndexError):
+        raise Refusal(UNKNOWN) from None
+    return read_rules(" ".join([*words, f"reshuffle={reshuffle}", f"without={without}"]))
