@@ -3,12 +3,12 @@
 import re
 from fractions import Fraction
 
-from bot.store.rooms import TableSettings
 from engine.chips import CHIP, chips
 from engine.refusal import Refusal, quote
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_AMOUNT = 40
+MOST_BET = 10_000
 
 _NUMBER = r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+"
 _SCALES = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6, "b": 10**9, "billion": 10**9}
@@ -26,26 +26,34 @@ _UNITS = {
 }
 
 
-def read_bet(text: str, balance: int, limits: TableSettings) -> int:
+def read_bet(text: str, balance: int, min_bet: int, max_bet: int) -> int:
     """A bet in tenths, or 0 to withdraw. A share of the balance rounds down and stops at the table's maximum."""
     typed = _tidy(text)
     if share := re.fullmatch(rf"({_NUMBER}) ?%", _SHARES.get(typed, typed)):
         if Fraction(share[1]) > 100:
             raise Refusal("You can't bet more than 100% of your chips.")
-        bet = min(Fraction(share[1]) * balance // (100 * CHIP), limits.max_bet)
-        if bet < limits.min_bet:
-            raise Refusal(f"That is {bet:,} of your {chips(balance)} chips, and the minimum is {limits.min_bet:,}.")
+        bet = min(Fraction(share[1]) * balance // (100 * CHIP), max_bet)
+        if bet < min_bet:
+            raise Refusal(f"That is {bet:,} of your {chips(balance)} chips, and the minimum is {min_bet:,}.")
         return bet * CHIP
     bet = _whole(text, "chips", "a bet, so try 50, 1k, half, 10% or all")
-    if bet and not limits.min_bet <= bet <= limits.max_bet:
-        raise Refusal(f"This table takes bets from {limits.min_bet:,} to {limits.max_bet:,}, not {bet:,}.")
+    if bet and not min_bet <= bet <= max_bet:
+        raise Refusal(f"This table takes bets from {min_bet:,} to {max_bet:,}, not {bet:,}.")
+    return bet * CHIP
+
+
+def read_chips(text: str) -> int:
+    """A bet in tenths, away from any table."""
+    bet = _whole(text, "chips", "a number of chips")
+    if not 1 <= bet <= MOST_BET:
+        raise Refusal(f"A bet can be 1 to {MOST_BET:,} chips, not {bet:,}.")
     return bet * CHIP
 
 
 def read_rounds(text: str, most: int) -> int:
     rounds = _whole(text, "rounds", "a number of rounds, so try 10000, 1m or 1e9")
     if not 1 <= rounds <= most:
-        raise Refusal(f"A simulation can play 1 to {most:,} rounds, not {quote(text)}.")
+        raise Refusal(f"A run can play 1 to {most:,} rounds, not {quote(text)}.")
     return rounds
 
 

@@ -1,5 +1,6 @@
 """Pricing decisions in the background. The queue is the stored seats without verdicts, so a restart loses none."""
 
+import asyncio
 import logging
 
 from bot.casino.coach import price
@@ -17,27 +18,23 @@ SEATS_AT_ONCE = 40
 class Backlog:
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
-        self._draining = False
+        self._draining = asyncio.Lock()
         self._woken = False
         self._failed: set[tuple[int, int, int]] = set()
 
     def wake(self) -> None:
         self._woken = True
-        if not self._draining:
+        if not self._draining.locked():
             self._floor.alarms.set("pricing", self._floor.now(), self.drain)
 
     async def drain(self) -> None:
-        """Price everything that is waiting, unless that is already being done."""
-        if self._draining:
-            return
-        self._draining = self._woken = True
-        try:
+        """Price everything that is waiting."""
+        async with self._draining:
+            self._woken = True
             while self._woken:
                 self._woken = False
                 while seats := await self._waiting():
                     await self._price(seats)
-        finally:
-            self._draining = False
 
     async def _waiting(self) -> list[PastSeat]:
         seats = await rounds.unpriced(self._floor.store.reader, SEATS_AT_ONCE + len(self._failed))

@@ -6,7 +6,8 @@ from bot.casino import embargo, tasks
 from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.closing import Closing
 from bot.casino.floor import Floor, Visitor
-from bot.casino.library import Library, Source
+from bot.casino.library import Library
+from bot.casino.sources import Source
 from bot.casino.workers import Lane
 from bot.store import challenges, people
 from bot.store.challenges import Challenge, Entry, Golf, Task

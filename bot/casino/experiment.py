@@ -21,6 +21,12 @@ def new_seed() -> int:
     return secrets.randbelow(SHORT_SEEDS)
 
 
+def check_seed(seed: int) -> int:
+    if not 0 <= seed <= LARGEST_SEED:
+        raise Refusal(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
+    return seed
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -36,8 +42,7 @@ class Experiment:
     practice: bool = False  # under a challenge's twists, so it gets no exact value
 
     def __post_init__(self) -> None:
-        if not 0 <= self.seed <= LARGEST_SEED:
-            raise Refusal(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
+        check_seed(self.seed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from bot.casino import embargo
 from bot.casino.amounts import read_rounds
 from bot.casino.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores
 from bot.casino.floor import Floor, Visitor
-from bot.casino.library import Found
 from bot.casino.odds import GameOdds, HandOdds, game_odds, hand_odds
 from bot.casino.records import Board, Records
+from bot.casino.sources import Found
 from bot.casino.workers import Lane
 from bot.store import people, simulations
 from bot.store.challenges import Forecast

@@ -1,10 +1,9 @@
 """Strategies by name: the built-ins and those saved on a server."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.casino import embargo
 from bot.casino.floor import Floor, Visitor
+from bot.casino.sources import Found, Source, read_unsaved
 from bot.casino.workers import Lane
 from bot.store import people, strategies
 from bot.store.sql import Sql
@@ -18,29 +17,6 @@ from engine.strategy.text import BUILT_INS, write_strategy
 
 MOST_SAVED = 25
 LONGEST_NAME = 32
-LONGEST_LABEL = 40
-
-
-class Source(NamedTuple):
-    """What someone gave as a strategy: what they typed, or a file's text and name."""
-
-    text: str
-    file: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    strategy: Strategy
-    label: str
-    saved: bool = False
-
-
-def read_unsaved(source: Source, rules: Rules) -> Found:
-    """A built-in's name, strategy text or a chart."""
-    strategy = read_source(source.text, rules)
-    written = strategy.then if strategy == Strategy(then=strategy.then) else write_strategy(strategy, "; ")
-    fits = written is not None and len(written) <= LONGEST_LABEL
-    return Found(strategy, (source.file or (written if fits else None) or "own rules")[:LONGEST_LABEL])
 
 
 class Library:

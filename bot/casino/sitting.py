@@ -60,7 +60,7 @@ class Sitting:
         room, wallet = self.room, self._welcome(player, name)
         earlier = room.waiting.get(player, 0)
         balance, limits = wallet.balance + earlier, room.next_settings or room.settings
-        bet = _usual_bet(wallet, limits) if text is None else read_bet(text, balance, limits)
+        bet = _usual_bet(wallet, limits) if text is None else read_bet(text, balance, limits.min_bet, limits.max_bet)
         if bet == 0 == earlier:
             raise Refusal("You have no waiting bet to withdraw.")
         if not earlier and len(room.waiting) == SEATS:

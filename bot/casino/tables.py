@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
+from bot.casino.amounts import MOST_BET
 from bot.casino.backlog import Backlog
 from bot.casino.coach import Hint, hint
 from bot.casino.floor import Floor, Visitor
@@ -19,7 +20,7 @@ from engine.moves import Move
 from engine.refusal import Refusal
 from engine.rules import Rules
 
-LIMITS = {"min_bet": (1, 1000), "max_bet": (1, 10_000), "timer": (10, 300)}
+LIMITS = {"min_bet": (1, 1000), "max_bet": (1, MOST_BET), "timer": (10, 300)}
 CLOCK_SLACK = 0.05  # timers and the wall clock never agree exactly
 
 

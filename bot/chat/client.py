@@ -39,6 +39,8 @@ class Upcard(commands.AutoShardedBot):
     screens: Screens
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
+        # There is no voice here, so its libraries are not missed.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
@@ -53,7 +55,7 @@ class Upcard(commands.AutoShardedBot):
             **shards,
         )
         self.settings, self._rng = settings, rng
-        self._handlers: dict[type[Press], Handler] = {}
+        self._presses: dict[type[Press], Handler] = {}
         self._opened = AsyncExitStack()
         self._resumed = False
 
@@ -61,7 +63,7 @@ class Upcard(commands.AutoShardedBot):
         for kind in FEATURES:
             feature = kind(self)
             await self.add_cog(feature)
-            self._handlers |= feature.handlers()
+            self._presses |= feature.handlers()
 
     async def open_casino(self) -> None:
         """Take the database. This comes before logging in, so that a second bot on the file never connects."""
@@ -90,13 +92,14 @@ class Upcard(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _PRESSED:
             return
+        data: Any = interaction.data
         try:
-            press = read_press(str((interaction.data or {}).get("custom_id")))
+            press = read_press(data["custom_id"])
         except Refusal as refusal:
             async with answering(interaction):
                 raise refusal from None
         else:
-            await self._handlers[type(press)](interaction, press)
+            await self._presses[type(press)](interaction, press)
 
 
 def _now() -> float:

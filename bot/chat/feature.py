@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.casino.floor import Visitor
 from bot.casino.house import Casino
-from bot.casino.library import Source
+from bot.casino.sources import Source
 from bot.chat.delivery import UNDELIVERED, insist
 from bot.chat.reply import Interaction
 from bot.render.presses import Press

@@ -46,7 +46,7 @@ CONFIRM_DELETION = Post(
 def confirm_season(season: int) -> Post:
     return Post(
         f"Start season {season}?",
-        f"The boards start afresh. Chips and history stay, and `/leaderboard season:{season - 1}` shows the old boards.",
+        f"The boards start afresh. Chips and history stay, and `/leaderboard season:{season - 1}` shows the old ones.",
         tone=Tone.SLATE,
         buttons=[[Button("Confirm", StartSeason(season), "danger"), Button("Cancel", NeverMind())]],
     )

@@ -1,6 +1,7 @@
 """Strategies: as a chart, as text, in a list, and the form for typing one."""
 
-from bot.casino.library import MOST_SAVED, Found
+from bot.casino.library import MOST_SAVED
+from bot.casino.sources import Found
 from bot.render.post import Field, File, Form, Picture, Post
 from bot.render.presses import SaveStrategy
 from bot.render.safe import plain

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
 from math import isclose
+from pathlib import Path
 
 from msgspec import DecodeError
 
 from bot.store import pricing
 from bot.store.codec import decode
+from bot.store.database import Unreadable, damage_to, open_reader
 from bot.store.periods import keys_at
 from bot.store.rooms import Room
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
@@ -25,6 +27,14 @@ _TOTALS_KEY = ("server", "period", "channel", "player")
 Sums = defaultdict[tuple[str, int], defaultdict[str, float]]
 
 
+async def audit_file(path: Path) -> list[str]:
+    try:
+        async with open_reader(path) as db:
+            return await audit(db)
+    except Unreadable as error:
+        return [str(error)]
+
+
 async def audit(db: Sql) -> list[str]:
     """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on."""
     problems: list[str] = []
@@ -38,9 +48,8 @@ async def audit(db: Sql) -> list[str]:
 
 
 async def _file(db: Sql) -> AsyncIterator[str]:
-    for (verdict,) in await db.run("PRAGMA integrity_check"):
-        if verdict != "ok":
-            yield f"The file is damaged: {verdict}."
+    for damage in await damage_to(db):
+        yield f"The file is damaged: {damage}."
     for table, parent in await db.run('SELECT DISTINCT "table", parent FROM pragma_foreign_key_check'):
         yield f"Some rows of {table} belong to no row of {parent}."
     for server, round in await db.run("SELECT server, round FROM rounds EXCEPT SELECT server, round FROM seats"):

@@ -21,6 +21,10 @@ class NoDatabase(Refusal):
     """Nothing has been stored yet."""
 
 
+class Unreadable(Refusal):
+    """The file can't be opened, or is too damaged to read."""
+
+
 class Store:
     def __init__(self, connection: Sql, reader: Sql) -> None:
         self._connection = connection
@@ -67,6 +71,16 @@ async def open_reader(path: Path, *, any_format: bool = False) -> AsyncIterator[
             yield db
 
 
+async def damage_to(db: Sql) -> list[str]:
+    """What SQLite finds wrong with a file."""
+    return [verdict for (verdict,) in await db.run("PRAGMA integrity_check") if verdict != "ok"]
+
+
+def check_is_not_the_database(target: Path, database: Path) -> None:
+    if target.resolve() in [Path(f"{database.resolve()}{ending}") for ending in ("", "-wal", "-shm", ".lock")]:
+        raise Refusal(f"{target} is part of the database itself, so choose another name.")
+
+
 async def back_up(db: Sql, target: Path) -> None:
     """Copy a database, live or not. The copy gets its name only once it has been checked."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
@@ -74,11 +88,11 @@ async def back_up(db: Sql, target: Path) -> None:
         await db.run("VACUUM INTO ?", [str(partial)])
         copy = await Sql.connect(partial, writable=False)
         try:
-            verdict = await copy.value("PRAGMA integrity_check")
+            damage = await damage_to(copy)
         finally:
             await copy.close()
-        if verdict != "ok":
-            raise Refusal(f"The copy failed its check ({verdict}), so no backup was made.")
+        if damage:
+            raise Refusal(f"The copy failed its check ({damage[0]}), so no backup was made.")
         _put_in_place(partial, target)
     except (sqlite3.Error, OSError) as error:
         raise Refusal(f"The backup could not be written to {target}: {error}.") from None
@@ -109,4 +123,4 @@ def _explained(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except (sqlite3.Error, OSError) as error:
-        raise Refusal(f"The database at {path} can't be used ({error}), so check UPCARD_DB.") from None
+        raise Unreadable(f"The database at {path} can't be used ({error}), so check UPCARD_DB.") from None

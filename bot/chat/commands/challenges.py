@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.casino.challenges import DEFAULT_DURATION, Kind
-from bot.casino.library import Source
+from bot.casino.sources import Source
 from bot.chat.delivery import take_buttons_off
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
 from bot.chat.parcel import typed_in

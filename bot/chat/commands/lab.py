@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.casino.lab import Cancelled, Job
-from bot.casino.library import Source
 from bot.casino.odds import check_one_question
+from bot.casino.sources import Source
 from bot.chat.delivery import best_effort
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
 from bot.chat.reply import Interaction, Reply, answering

@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.casino.library import Source, check_name
+from bot.casino.library import check_name
+from bot.casino.sources import Source
 from bot.casino.workers import Lane
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
 from bot.chat.parcel import typed_in

@@ -1,0 +1,80 @@
+"""Checking an installation, and saying how to mend it."""
+
+import asyncio
+import os
+import shutil
+import sys
+from collections.abc import Callable, Coroutine
+
+import click
+
+from bot.settings import Settings, read_settings
+from bot.store.database import NoDatabase, damage_to, open_reader
+from engine.refusal import Refusal
+
+LEAST_FREE_BYTES = 100 << 20
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, the database, the disk and, with a token, Discord."""
+    try:
+        settings = read_settings()
+    except Refusal as problem:
+        _report("Settings", str(problem), sound=False)
+        sys.exit(1)
+    _report("Settings", "They can all be read.", sound=True)
+    checks = {"Database": _database, "Disk": _disk, "Discord": _discord}
+    verdicts = [_examine(name, check, settings) for name, check in checks.items()]
+    sys.exit(0 if all(verdicts) else 1)
+
+
+def _examine(name: str, check: Callable[[Settings], Coroutine[None, None, str]], settings: Settings) -> bool:
+    try:
+        return _report(name, asyncio.run(check(settings)), sound=True)
+    except Refusal as problem:
+        return _report(name, str(problem), sound=False)
+
+
+def _report(name: str, finding: str, *, sound: bool) -> bool:
+    verdict = click.style("ok     ", fg="green") if sound else click.style("PROBLEM", fg="red")
+    click.echo(f"{verdict} {name}: {finding}")
+    return sound
+
+
+async def _database(settings: Settings) -> str:
+    path = settings.database
+    try:
+        async with open_reader(path, any_format=True) as db:
+            damage = await damage_to(db)
+    except NoDatabase:
+        return f"{path} will be made at the first start."
+    if damage:
+        raise Refusal(f"{path} is damaged ({damage[0]}), so stop the bot and restore a backup.")
+    if not os.access(path, os.W_OK):
+        raise Refusal(f"{path} can't be written, so give it to the user who runs the bot.")
+    return f"{path} is sound."
+
+
+async def _disk(settings: Settings) -> str:
+    folder = next(parent for parent in settings.database.resolve().parents if os.path.exists(parent))
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise Refusal(f"{folder} is not a folder that can be written, so mend it or point UPCARD_DB elsewhere.")
+    free = shutil.disk_usage(folder).free
+    if free < LEAST_FREE_BYTES:
+        raise Refusal(f"Only {free >> 20} MB are free, and a full disk stops play, so make room in {folder}.")
+    return f"{free >> 20:,} MB are free."
+
+
+async def _discord(settings: Settings) -> str:
+    from bot.chat.hosting import NO_TOKEN, Stopped, check_login
+
+    if not settings.token:
+        return f"Not checked. {NO_TOKEN}"
+    try:
+        name, synced, invite = await check_login(settings)
+    except Stopped as stopped:
+        raise Refusal(str(stopped)) from None
+    if not synced:
+        raise Refusal(f"The token logs in as {name}, but the commands are not synced, so start `upcard run` once.")
+    return f"The token logs in as {name}, and the commands are synced. Invite it with {invite}"

@@ -1,0 +1,59 @@
+"""The `upcard` command. Each subcommand's module is loaded only when it is used, which keeps start-up short."""
+
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from engine.refusal import Refusal
+
+BAD_INPUT, INTERRUPTED = 2, 130
+_MODULES = {
+    "run": "run",
+    "play": "play",
+    "replay": "replay",
+    "batch": "classroom",
+    "study": "classroom",
+    "simulate": "simulate",
+    "odds": "odds",
+    "chart": "odds",
+    "stats": "records",
+    "export": "records",
+    "audit": "upkeep",
+    "backup": "upkeep",
+    "doctor": "doctor",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"bot.terminal.{_MODULES[name]}"), name) if name in _MODULES else None
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="upcard")
+@click.pass_context
+def upcard(context: click.Context) -> None:
+    """Blackjack for Discord and the terminal, with a simulator and exact odds."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    try:
+        sys.exit(upcard.main(arguments, prog_name="upcard", standalone_mode=False))
+    except Refusal as refusal:
+        _fail(str(refusal), BAD_INPUT)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+
+
+def _fail(sentence: str, status: int) -> NoReturn:
+    click.echo(sentence, err=True)
+    sys.exit(status)

@@ -1,0 +1,98 @@
+"""Exact odds, and strategies as charts."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from bot.casino.odds import check_one_question, game_odds, hand_odds, read_shoe
+from bot.terminal.options import FILE, check_output, find_strategy, json_option, rules_option, strategy_option, writing
+from bot.terminal.screen import show, show_json
+from engine.moves import Move
+from engine.rule_text import read_rules, write_rules
+from engine.strategy.builtins import resolve
+from engine.strategy.chart import Chart, moves_to_try, row_name
+from engine.strategy.chart_file import rows_to_show, write_chart
+from engine.strategy.charting import chart_of
+from engine.strategy.model import COUNT_LIMIT, FACES, face_name
+from engine.strategy.spellings import write_cell
+
+_COLOURS = {
+    Move.HIT: "white",
+    Move.STAND: "yellow",
+    Move.DOUBLE: "green",
+    Move.SPLIT: "cyan",
+    Move.SURRENDER: "magenta",
+}
+_KEY = "H hit, S stand, D double or else hit, Ds double or else stand, P split, R surrender, N play the total"
+
+
+@click.command()
+@rules_option
+@strategy_option
+@click.option("--hand", metavar="CARDS", help="Such as 'T 6', for the value of each move.")
+@click.option("--up", metavar="CARD", help="The dealer's upcard, to go with --hand.")
+@click.option("--shoe", metavar="COUNTS", help="How many of A, 2 … 9 and T the shoe holds before the deal.")
+@json_option
+def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, shoe: str | None, as_json: bool) -> None:
+    """The exact value of a game, a strategy or a hand."""
+    from bot.render.odds import game_odds_post, hand_odds_post
+
+    game, counts = read_rules(rules), None if shoe is None else read_shoe(shoe)
+    check_one_question(strategy, hand or up)
+    if hand is not None or up is not None:
+        moves = hand_odds(game, hand, up, counts)
+        if as_json:
+            show_json(ev=game_odds(game, None).ev, moves=moves.values, rules=write_rules(game))
+        else:
+            show(hand_odds_post(moves))
+        return
+    found = find_strategy(strategy, game) if strategy else None
+    figures = game_odds(game, found.strategy if found else None, counts)
+    if as_json:
+        chances = dict(zip(("win", "loss", "push"), figures.chances or (), strict=False))
+        show_json(ev=figures.ev, best_ev=figures.best_ev, rules=write_rules(game), **chances)
+    else:
+        show(game_odds_post(figures, found.label if found else None))
+
+
+@click.command()
+@rules_option
+@strategy_option
+@click.option(
+    "--count", type=click.IntRange(-COUNT_LIMIT, COUNT_LIMIT), default=0, help="The true count to draw it at."
+)
+@click.option("--out", type=FILE, help="Write a .csv or a .png instead of printing.")
+def chart(rules: str, strategy: str | None, count: int, out: Path | None) -> None:
+    """A strategy as a chart. By default, the best one for the rules."""
+    game = read_rules(rules)
+    found = find_strategy(strategy or "basic", game)
+    if out:
+        check_output(out, ".csv", ".png")
+    played = resolve(found.strategy, game)
+    title = f"{found.label} under {write_rules(game)}"
+    if out is None:
+        click.echo("\n".join([title, *_grid(chart_of(played, game, count)), "", _KEY]))
+    elif out.suffix.lower() == ".csv":
+        # The file keeps the moves that these rules lack, so that it reads back as the same strategy.
+        with writing(out):
+            out.write_text(write_chart(chart_of(played, None, count)), "utf-8")
+    else:
+        from bot.render.pictures.chart import draw_chart
+
+        with writing(out):
+            out.write_bytes(draw_chart(chart_of(played, game, count), title, game))
+
+
+def _grid(cells: Chart) -> Iterator[str]:
+    kind = None
+    for row in rows_to_show(cells):
+        if row.kind is not kind:
+            kind = row.kind
+            yield "\n" + click.style(" " * 8 + "".join(f"{face_name(face):^4}" for face in FACES), bold=True)
+        yield f"{row_name(row):<8}" + "".join(
+            click.style(
+                f"{write_cell(cells[row, face]):^4}", fg="black", bg=_COLOURS[moves_to_try(cells, row, face)[0]]
+            )
+            for face in FACES
+        )

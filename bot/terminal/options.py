@@ -1,0 +1,54 @@
+"""Options that several commands take, and the files that they name."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from bot.casino.sources import Found, Source, read_unsaved
+from engine.refusal import Refusal, quote
+from engine.rules import Rules
+from engine.strategy.sources import decode
+from engine.strategy.text import BUILT_INS, LONGEST_STRATEGY
+
+RULES_HELP = "A preset and any changes, such as 'vegas decks=2'."
+rules_option = click.option("--rules", default="casino", show_default=True, metavar="R", help=RULES_HELP)
+strategy_option = click.option(
+    "--strategy",
+    metavar="S",
+    help="A built-in's name, rules such as 'split 8; stand 17+', or a file of rules or a chart.",
+)
+seed_option = click.option("--seed", type=int, metavar="N", help="Repeats an earlier run.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def find_strategy(given: str, rules: Rules) -> Found:
+    names_a_file = os.path.exists(given) or re.fullmatch(r"[^#;\n]*(/[^#;\n]*|\.(csv|tsv|txt))", given, re.IGNORECASE)
+    if given in BUILT_INS or not names_a_file:
+        return read_unsaved(Source(given), rules)
+    try:
+        with open(given, "rb") as file:
+            content = file.read(LONGEST_STRATEGY + 1)
+    except OSError as error:
+        raise Refusal(f"The strategy file {quote(given)} can't be read: {error.strerror}.") from None
+    return read_unsaved(Source(decode(content), Path(given).name), rules)
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse, before any work is done, a file that could not be written."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise Refusal(f"The name {quote(path.name)} must end in {' or '.join(suffixes)}.")
+    if not os.path.isdir(path.parent):
+        raise Refusal(f"There is no folder {path.parent} to write {quote(path.name)} in.")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{path} can't be written: {error.strerror}.") from None

@@ -1,0 +1,92 @@
+"""The table in a terminal, on the same services and database as the bot."""
+
+import asyncio
+import re
+import sys
+from contextlib import AsyncExitStack
+
+import click
+
+from bot.casino.floor import Visitor
+from bot.casino.house import Casino, open_casino
+from bot.casino.scene import Scene
+from bot.render.odds import hint_post
+from bot.render.stats import stats_post
+from bot.render.table import table_in_words
+from bot.settings import read_settings
+from bot.terminal.options import rules_option
+from bot.terminal.screen import show
+from engine.moves import LETTERS, Move
+from engine.refusal import Refusal, listed, quote
+from engine.rule_text import read_rules
+from engine.rules import Rules
+
+# No Discord server has the id 0.
+YOU = Visitor(server=0, channel=1, player=1, name="You")
+_MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
+_MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
+_BET = re.compile(r"bet\b ?(.*)|([-+.0-9].*|half|all|all in|max)")
+_QUIT = ("quit", "q", "exit")
+
+
+@click.command()
+@rules_option
+def play(rules: str) -> None:
+    """Play in this terminal. No token is needed."""
+    game, opened = read_rules(rules), AsyncExitStack()
+    # The loop runs only between prompts, so Ctrl-C at a prompt is an ordinary interruption.
+    with asyncio.Runner() as loop:
+        table = TerminalTable(loop.run(opened.enter_async_context(open_casino(read_settings().database))))
+        try:
+            loop.run(table.sit_down(game))
+            while (line := table.next_line()) not in _QUIT:
+                try:
+                    loop.run(table.take(line))
+                except Refusal as refusal:
+                    click.echo(str(refusal), err=True)
+        finally:
+            loop.run(opened.aclose())
+
+
+class TerminalTable:
+    scene: Scene
+
+    def __init__(self, casino: Casino) -> None:
+        self._casino = casino
+
+    async def sit_down(self, rules: Rules) -> None:
+        tables = self._casino.tables
+        if rules != await tables.rules(YOU.server, YOU.channel):
+            await tables.set_rules(YOU, rules)
+        self._show(await tables.set_settings(YOU, timer=None))
+
+    def next_line(self) -> str:
+        click.echo(f"\n{self._choices()}\n> ", nl=False)
+        line = sys.stdin.readline()
+        click.echo()
+        return " ".join(line.lower().split()) if line else _QUIT[0]
+
+    async def take(self, line: str) -> None:
+        tables, bet = self._casino.tables, _BET.fullmatch(line)
+        if line in _MOVES:
+            self._show(await tables.move(YOU, _MOVES[line]))
+        elif line == "hint":
+            show(hint_post(await tables.hint(YOU)))
+        elif line == "stats":
+            await self._casino.backlog.drain()
+            show(stats_post(await self._casino.records.stats(YOU.server, player=YOU.player), "**You**", alone=True))
+        elif line and not bet:
+            raise Refusal(f"{quote(line)} is not a move, a bet, hint, stats or quit.")
+        elif self.scene.live:
+            raise Refusal("This hand needs a move before the next one can be dealt.")
+        else:
+            self._show(await tables.bet(YOU, (bet[1] or bet[2]) if bet else None))
+
+    def _choices(self) -> str:
+        if self.scene.live:
+            return f"Type {listed([*self.scene.live.seats[0].legal, 'hint', 'stats', 'quit'])}."
+        return "Press Enter to deal, or type a bet, stats or quit."
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        show(table_in_words(scene))

@@ -1,0 +1,89 @@
+"""Reading stored results. Both commands are safe beside a running bot."""
+
+import asyncio
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from bot.casino.records import Stats
+from bot.render.safe import write_csv
+from bot.render.stats import stats_post
+from bot.settings import read_settings
+from bot.store import rounds, totals
+from bot.store.database import NoDatabase, check_is_not_the_database, open_reader
+from bot.store.periods import ALL_TIME
+from bot.store.sql import Row, Sql
+from bot.store.totals import Record
+from bot.terminal.options import FILE, check_output, json_option, writing
+from bot.terminal.screen import in_chips, show, show_json
+
+ID = click.IntRange(0, 2**63 - 1)
+server_option = click.option("--server", type=ID, metavar="ID", help="One server. The terminal's table is server 0.")
+COLUMNS = (
+    *("server", "channel", "round", "at", "season", "rules", "player", "name", "bet", "insurance", "insurance_net"),
+    *("hand", "cards", "moves", "status", "stake", "net", "outcome", "dealer"),
+)
+_MONEY = ("bet", "insurance", "insurance_net", "stake", "net")
+
+
+@click.command()
+@server_option
+@click.option("--player", type=ID, metavar="ID", help="One player.")
+@json_option
+def stats(server: int | None, player: int | None, as_json: bool) -> None:
+    """Stored results: all of them, unless narrowed."""
+
+    async def read() -> Record:
+        try:
+            async with open_reader(read_settings().database) as db:
+                return await totals.record(db, ALL_TIME, server, player)
+        except NoDatabase:
+            return Record()
+
+    record = asyncio.run(read())
+    if as_json:
+        counts = {key: getattr(record, key) for key in ("rounds", "wins", "losses", "pushes", "blackjacks", "busts")}
+        show_json(**counts, net=in_chips(record.net))
+    else:
+        whose = "Everyone" if player is None else f"Player {player}"
+        where = "" if server is None else f" on server {server}"
+        show(stats_post(Stats(ALL_TIME, record), whose + where, alone=None not in (server, player)))
+
+
+@click.command()
+@server_option
+@click.option("--out", type=FILE, help="Write here instead of printing.")
+def export(server: int | None, out: Path | None) -> None:
+    """Stored hands as CSV, one to a row."""
+    database = read_settings().database
+    if out:
+        check_output(out)
+        check_is_not_the_database(out, database)
+
+    async def write() -> None:
+        async with open_reader(database) as db:
+            if out is None:
+                await _write_hands(db, server, sys.stdout)
+                return
+            with writing(out), out.open("w", encoding="utf-8", newline="") as file:
+                await _write_hands(db, server, file)
+
+    asyncio.run(write())
+
+
+async def _write_hands(db: Sql, server: int | None, file: TextIO) -> None:
+    write_csv(file, [COLUMNS])
+    async for row in rounds.every_hand(db, server):
+        write_csv(file, [_cells(row)])
+
+
+def _cells(row: Row) -> list[object]:
+    cells = dict(row) | {column: in_chips(row[column]) for column in _MONEY}
+    cells["at"] = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds")
+    # Insurance belongs to the seat, so only its first hand carries it and the column adds up.
+    if row["hand"] > 1:
+        cells |= {"insurance": 0, "insurance_net": 0}
+    return [cells[column] for column in COLUMNS]

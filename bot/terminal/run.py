@@ -1,0 +1,33 @@
+"""Starting the bot."""
+
+import asyncio
+import logging
+import os
+import sys
+
+import click
+
+from bot.settings import read_settings
+
+# A press makes several hops to SQLite's thread, and each waits this long while another thread runs Python.
+SWITCH_SECONDS = 0.001
+
+
+@click.command()
+def run() -> None:
+    """Start the Discord bot, and log its invite link."""
+    from bot.chat.hosting import Stopped, serve
+
+    settings = read_settings()
+    # Libraries are held at INFO: at DEBUG they log whole payloads, with tokens and sealed entries in them.
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    logging.basicConfig(level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        asyncio.run(serve(settings))
+    except Stopped as stopped:
+        raise click.ClickException(str(stopped)) from None
+    # The database is closed. A normal exit would wait for a worker thread, which may be deep in a long job.
+    logging.shutdown()
+    os._exit(0)

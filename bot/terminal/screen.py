@@ -1,0 +1,53 @@
+"""Showing things in a terminal: posts, JSON and progress. Colour is dropped when the output is not a terminal."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.render.safe import unmarked
+from engine.chips import CHIP
+
+if TYPE_CHECKING:
+    from bot.render.post import Post
+
+_CARD = re.compile(r"(?:10|[2-9AJQK])([♠♥♦♣])|\?\?")
+
+
+def show(post: "Post") -> None:
+    parts = [
+        f"{click.style(post.title, bold=True, underline=True)}\n{_styled(post.text)}".rstrip(),
+        *(f"{click.style(heading, bold=True)}\n{_styled(value)}" for heading, value in post.fields),
+        post.footer and click.style(post.footer, dim=True),
+    ]
+    click.echo("\n\n".join(part for part in parts if part))
+
+
+def show_json(**values: object) -> None:
+    click.echo(json.dumps(values))
+
+
+def in_chips(tenths: int) -> float:
+    return tenths / CHIP if tenths % CHIP else tenths // CHIP
+
+
+@contextmanager
+def progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the rounds done so far."""
+    with click.progressbar(length=rounds, label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda done: bar.update(done - bar.pos)
+
+
+def _styled(markdown: str) -> str:
+    emphasised = re.sub(r"(?<!\\)\*\*(.+?)\*\*", lambda found: click.style(found[1], bold=True), markdown)
+    return _CARD.sub(_card, unmarked(emphasised))
+
+
+def _card(found: re.Match[str]) -> str:
+    if not found[1]:
+        return click.style(found[0], fg="bright_white", bg="blue")
+    return click.style(found[0], fg="red" if found[1] in "♥♦" else "black", bg="bright_white")

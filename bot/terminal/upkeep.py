@@ -1,0 +1,45 @@
+"""Checking and copying the database. Both commands are safe beside a running bot."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import click
+
+from bot.settings import read_settings
+from bot.store import audit as books
+from bot.store.database import back_up, check_is_not_the_database, open_reader
+from bot.terminal.options import FILE, check_output, json_option
+from bot.terminal.screen import show_json
+from engine.refusal import Refusal
+
+
+@click.command()
+@json_option
+def audit(as_json: bool) -> None:
+    """Check that chips and cards are conserved, and that totals equal history."""
+    problems = asyncio.run(books.audit_file(read_settings().database))
+    if as_json:
+        show_json(ok=not problems, problems=problems)
+    else:
+        click.echo("\n".join(problems) or "The books balance, every table holds its cards, and totals equal history.")
+    sys.exit(1 if problems else 0)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, force: bool) -> None:
+    """Copy the database to FILE, and check the copy."""
+    database = read_settings().database
+    check_output(file)
+    check_is_not_the_database(file, database)
+    if file.exists() and not force:
+        raise Refusal(f"{file} already exists, so choose another name or add --force.")
+
+    async def copy() -> None:
+        async with open_reader(database, any_format=True) as db:
+            await back_up(db, file)
+
+    asyncio.run(copy())
+    click.echo(f"{file} holds a checked copy of {database}.")
