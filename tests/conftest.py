@@ -1,4 +1,25 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """Compile the numeric code before a test that could otherwise time out waiting for it."""
+    from bot.casino.warm_up import warm_up
+
+    warm_up()
+
+
+@pytest.fixture(autouse=True)
+def own_database(tmp_path, monkeypatch):
+    """No test may touch the database, the token or the `.env` of whoever runs it."""
+    for name in [name for name in os.environ if name.startswith(("UPCARD_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("UPCARD_DB", str(tmp_path / "upcard.db"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "upcard.db"

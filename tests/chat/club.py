@@ -1,0 +1,128 @@
+"""The real bot on simcord's pretend Discord, with one server and whatever members a test asks for."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+
+from bot.chat.client import Upcard
+from bot.settings import Settings
+from tests.stacking import stack
+
+# simcord waits in real time for any timer nearer than this, and the shortest clock is 15 seconds.
+SETTLE_SECONDS = 12
+
+
+class Club:
+    def __init__(self, database):
+        self.database, self.rng = database, Random(1)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def start(self):
+        self.env = simcord.Env(await self._new_bot(), shard_count=1, settle_timeout=SETTLE_SECONDS)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        powers = discord.Permissions(manage_channels=True, manage_guild=True, manage_messages=True)
+        self.moderator = self.member("mod", roles=[self.guild.create_role("mods", permissions=powers)])
+        self.alice, self.bob = self.member("alice"), self.member("bob")
+        await self.env.settle()
+
+    async def restart(self, down_for=0):
+        await self.bot.close_casino()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(await self._new_bot())
+        await self.env.settle()
+
+    async def _new_bot(self):
+        bot = Upcard(Settings(self.database), self.rng)
+        await bot.open_casino()
+        return bot
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name), **details)
+
+    async def stack(self, cards, channel=None, **options):
+        await stack(self.bot.casino, self.guild.id, (channel or self.channel).id, cards, **options)
+
+    async def slash(self, member, command, /, channel=None, **options):
+        """The message that a command came to."""
+        return answer(await member.slash(channel or self.channel, command, **options))
+
+    async def press(self, member, message, label):
+        return answer(await member.click(message, label=label))
+
+    async def refusal(self, member, command, /, **options):
+        return refused(await member.slash(self.channel, command, **options))
+
+    async def play(self, member, cards, *moves, bet="10", channel=None):
+        """One round for one player, giving the table's message."""
+        await self.stack(cards, channel)
+        table = await self.slash(member, "blackjack", channel, bet=bet)
+        for move in moves:
+            await self.press(member, table, move)
+        return table
+
+    async def seat(self, members, cards, bet="10"):
+        """Deal these members in together. It takes a round to themselves for the first of them, which pushes."""
+        await self.stack(f"T T T T {cards}")
+        await self.slash(members[0], "blackjack", bet=bet)
+        for member in members:
+            table = await self.slash(member, "blackjack", bet=bet)
+        await self.press(members[0], table, "Stand")
+        return table
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def balance(self, member):
+        query = "SELECT balance / 10.0 FROM players WHERE player = ?"
+        return await self.bot.casino.floor.store.reader.value(query, [member.id])
+
+    async def files(self, message):
+        return {file.filename: await file.read() for file in message.attachments}
+
+
+@asynccontextmanager
+async def open_club(database):
+    club = Club(database)
+    try:
+        await club.start()
+        yield club
+    finally:
+        await club.bot.close_casino()
+        await club.env.shutdown()
+
+
+def answer(result):
+    assert result.acknowledged
+    return result.response or result.followups[-1]
+
+
+def refused(result):
+    """The sentence of a refusal, which must be private."""
+    message = result.followups[-1] if result.followups else answer(result)
+    assert message.ephemeral
+    assert not message.embeds
+    return message.content
+
+
+def text(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(f"{it.name}\n{it.value}" for it in embed.fields), embed.footer.text]
+    return "\n".join(part for part in parts if part)
+
+
+def buttons(message):
+    """Whether each button is enabled, by its label."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return {button["label"]: not button.get("disabled") for row in rows for button in row["components"]}
+
+
+def enabled(message):
+    return [label for label, usable in buttons(message).items() if usable]

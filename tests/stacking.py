@@ -1,0 +1,26 @@
+"""Putting chosen cards on top of a stored shoe."""
+
+from dataclasses import replace
+
+from bot.casino.proofs import write_proof
+from bot.store import rooms
+from engine.cards import BlackjackCards, read_cards
+
+
+async def stack(casino, server, channel, text, *, leave=None):
+    """The shoe keeps its own cards, in another order. With `leave`, all but so many go to the discard pile."""
+    await casino.tables.look(server, channel)
+
+    async def work(db):
+        room, _ = await rooms.load(db, server, channel)
+        rest, top = [*room.table.shoe, *room.table.discards], []
+        for wanted in read_cards(text):
+            top.append(wanted if wanted in rest else next(card for card in rest if card.rank == wanted.rank))
+            rest.remove(top[-1])
+        order, size = top + rest, leave or len(room.table.shoe)
+        shoe, discards = BlackjackCards.of(order[:size]), BlackjackCards.of(order[size:])
+        room.table = replace(room.table, shoe=shoe, discards=discards)
+        room.proof = write_proof(shoe, casino.floor.rng)
+        await rooms.save(db, server, channel, room)
+
+    await casino.floor.store.write(work)
