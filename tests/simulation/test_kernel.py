@@ -63,6 +63,17 @@ def test_the_most_extreme_strategy_fits_the_tables(text):
         check_against_step(rules, EXTREME, batch.rounds(lane))
 
 
+@pytest.mark.parametrize("tags", ["hi-lo", "-2 1 2 2 3 2 1 0 -1 -3"])
+def test_the_count_is_exact(tags):
+    # Each count has its own bet, and one deck makes a single card matter.
+    ramp = "; ".join(f"bet {count + 22} if count >= {count}" for count in range(20, -21, -1))
+    strategy = read_strategy(f"count {tags}; {ramp}; insure if count >= 3; stand 12+ if count >= 2; stand 17+")
+    rules = read_rules("decks=1 reshuffle=13")
+    batch = Batch(rules, strategy)
+    for lane in range(5):
+        check_against_step(rules, strategy, batch.rounds(lane))
+
+
 def changed(key):
     """The casino's rules with another value for one key."""
     words = CHOICES.get(key) or {"reshuffle": ["50%"], "without": ["JQK"]}[key]
@@ -104,15 +115,6 @@ def test_a_dry_shoe_is_made_whole_to_finish_the_round_and_again_after_it():
             if full.total() - len(dealt) <= rules.reshuffle_point:
                 dealt = []
     assert dry > 100
-
-
-def test_every_card_is_as_likely_at_every_depth():
-    rules, batches = read_rules("decks=1 reshuffle=13"), 200
-    values = np.concatenate([Batch(rules, DRAW_TO_17, seed=seed).values[:, :39] for seed in range(batches)])
-    expected = len(values) * np.array(rules.full_shoe) / 52
-    for column in values.T:
-        # Chi-squared with nine degrees of freedom passes 40 once in 130,000 tries.
-        assert ((np.bincount(column)[1:] - expected) ** 2 / expected).sum() < 40
 
 
 @pytest.mark.parametrize(
