@@ -1,0 +1,95 @@
+"""Screenshots of the real bot's messages at a phone's width, drawn by simcord in an installed Chromium.
+
+    uv run --with 'simcord[screenshot]' python -m docs.screenshots [FOLDER]
+
+It writes the README's picture, docs/table.png. Given a folder, it writes every main message there instead.
+"""
+
+import asyncio
+import shutil
+import sys
+from functools import partialmethod
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.async_api import BrowserType
+
+from bot.casino.warm_up import warm_up
+from tests.chat.club import enabled, open_club
+
+PHONE = (400, 2400)
+IN_THE_README = ("table", "stats", "simulate")
+GUTTER = 16
+
+
+async def messages(club):
+    """An evening at one table, giving each message with its name and someone who can see it."""
+    maya, theo, ines = (club.member(name) for name in ("Maya", "Theo", "Inês"))
+    table = await club.slash(maya, "blackjack", bet="25")
+    for _ in range(110):
+        await club.press(
+            maya, table, next(it for it in ("No insurance", "Deal again", "Stand") if it in enabled(table))
+        )
+    while "Deal again" not in enabled(table):
+        await club.press(maya, table, enabled(table)[-2])
+    yield "result", table, maya
+    yield "stats", await club.slash(maya, "stats"), maya
+    yield "history", await club.slash(maya, "history"), maya
+    table = await club.seat([maya, theo, ines], "8S AH KD 6C 8D 7C AS 9H 3H", bet="50")
+    await club.press(maya, table, "Split")
+    yield "table", table, maya
+    yield "hint", await club.press(theo, table, "Hint"), theo
+    await club.wait(30)
+    yield "timeout", table, maya
+    yield "shoe", await club.slash(maya, "shoe"), maya
+    yield "leaderboard", await club.slash(theo, "leaderboard"), maya
+    yield "simulate", await club.slash(theo, "simulate", rounds="100m", seed=21), maya
+    yield "strategy", await club.slash(theo, "strategy show"), maya
+    yield "help", await club.slash(theo, "help"), theo
+    entries = {
+        "golf": ["stand 17+", "stand hard 14+; stand soft 18+; double hard 10-11", "stand 15+"],
+        "forecast": ["41", "44.5", "38"],
+    }
+    for kind, texts in entries.items():
+        challenge = await club.slash(maya, "challenge open", kind=kind)
+        for member, entry in zip((maya, theo, ines), texts, strict=True):
+            await club.slash(member, "challenge enter", entry=entry)
+        yield kind, challenge, maya
+        await club.wait(600)
+        yield f"{kind}-standings", club.channel.last_message, maya
+
+
+async def shoot(folder, wanted=None):
+    with TemporaryDirectory() as scratch:
+        async with open_club(Path(scratch, "upcard.db")) as club:
+            async for name, message, viewer in messages(club):
+                if wanted is None or name in wanted:
+                    async with club.env.preview(
+                        club.channel, viewers=[viewer], width=PHONE[0], height=PHONE[1]
+                    ) as page:
+                        await page.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
+
+
+def side_by_side(paths, target):
+    shots = [Image.open(path).convert("RGB") for path in paths]
+    size = sum(shot.width + GUTTER for shot in shots) - GUTTER, max(shot.height for shot in shots)
+    sheet = Image.new("RGB", size, shots[0].getpixel((0, 0)))
+    for place, shot in enumerate(shots):
+        sheet.paste(shot, (place * (shot.width + GUTTER), 0))
+    sheet.save(target, optimize=True)
+
+
+def main():
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    warm_up()
+    if sys.argv[1:]:
+        asyncio.run(shoot(Path(sys.argv[1])))
+        return
+    with TemporaryDirectory() as folder:
+        asyncio.run(shoot(Path(folder), IN_THE_README))
+        side_by_side([Path(folder, f"{name}.png") for name in IN_THE_README], Path(__file__).with_name("table.png"))
+
+
+if __name__ == "__main__":
+    main()
