@@ -6,6 +6,7 @@ It writes the README's picture, docs/table.png. Given a folder, it writes every 
 """
 
 import asyncio
+import re
 import shutil
 import sys
 from functools import partialmethod
@@ -16,23 +17,29 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.casino.warm_up import warm_up
-from tests.chat.club import enabled, open_club
+from tests.chat.club import enabled, open_club, text
 
 PHONE = (400, 2400)
 IN_THE_README = ("table", "stats", "simulate")
 GUTTER = 16
 
 
+def casual_move(table):
+    """She takes a card under 15, whatever the dealer shows."""
+    total = re.search(r"(\d+), to play", text(table))
+    wanted = ("No insurance", "Deal again", "Hit" if total and int(total[1]) < 15 else "Stand")
+    return next(label for label in wanted if label in enabled(table))
+
+
 async def messages(club):
     """An evening at one table, giving each message with its name and someone who can see it."""
+    club.env.backend.bot_user.name = "Upcard"
     maya, theo, ines = (club.member(name) for name in ("Maya", "Theo", "Inês"))
     table = await club.slash(maya, "blackjack", bet="25")
-    for _ in range(110):
-        await club.press(
-            maya, table, next(it for it in ("No insurance", "Deal again", "Stand") if it in enabled(table))
-        )
+    for _ in range(150):
+        await club.press(maya, table, casual_move(table))
     while "Deal again" not in enabled(table):
-        await club.press(maya, table, enabled(table)[-2])
+        await club.press(maya, table, casual_move(table))
     yield "result", table, maya
     yield "stats", await club.slash(maya, "stats"), maya
     yield "history", await club.slash(maya, "history"), maya

@@ -9,7 +9,7 @@ from bot.store.rounds import PastSeat
 from engine.moves import Move
 from engine.rules import Rules, add_card, spot_of
 from engine.strategy.builtins import built_in
-from engine.totals import VALUES, value_name
+from engine.totals import ACE, VALUES, value_name
 from engine.view import SeatView, TableView
 
 NEGLIGIBLE = 1e-9
@@ -82,9 +82,8 @@ def situation(rules: Rules, decision: Decision) -> str:
     if decision.move in INSURANCE:
         return "insurance"
     total, paired = spot_of(rules, decision.hand).total, Move.SPLIT in decision.affordable
-    hand = (
-        f"pair of {value_name(decision.hand[0])}s" if paired else f"{'soft' if total.soft else 'hard'} {total.points}"
-    )
+    pair = "aces" if decision.hand[0] == ACE else f"{decision.hand[0]}s"
+    hand = f"pair of {pair}" if paired else f"{'soft' if total.soft else 'hard'} {total.points}"
     return f"{hand} vs {value_name(decision.upcard)}"
 
 

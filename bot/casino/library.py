@@ -1,6 +1,5 @@
 """Strategies by name: the built-ins and those saved on a server."""
 
-
 from bot.casino import embargo
 from bot.casino.floor import Floor, Visitor
 from bot.casino.sources import Found, Source, read_unsaved

@@ -30,13 +30,21 @@ class Split(NamedTuple):
     luck: int
 
 
+class Mark(NamedTuple):
+    """A point on a bankroll's path."""
+
+    rounds: int
+    at: float
+    net: int
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
     period: Period
     record: Record
     balance: int | None = None
     habits: tuple[Habit, ...] = ()
-    bankroll: tuple[tuple[float, int], ...] = ()
+    bankroll: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,12 +122,13 @@ class Records:
         if not await self._floor.store.write(lambda db: periods.start_season(db, server, season, self._floor.now())):
             raise Refusal(f"Season {season} has already begun.")
 
-    async def _bankroll(self, server: int, player: int, record: Record) -> tuple[tuple[float, int], ...]:
+    async def _bankroll(self, server: int, player: int, record: Record) -> tuple[Mark, ...]:
         """Net chips through the period, from evenly spaced rounds."""
         first, last = record.last_nth - record.rounds + 1, record.last_nth
         sampled = [*range(first, last, -(-record.rounds // BANKROLL_POINTS)), last]
         found = await rounds.running_nets(self._db, server, player, sampled)
         if not found:
             return ()
-        began, first_net, after_first = found[0]
-        return ((began, 0), *((at, running - after_first + first_net) for at, _, running in found))
+        _, began, first_net, after_first = found[0]
+        marks = (Mark(nth - first + 1, at, running - after_first + first_net) for nth, at, _, running in found)
+        return (Mark(0, began, 0), *marks)

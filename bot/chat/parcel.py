@@ -12,10 +12,13 @@ from bot.casino.workers import Lane, Workers
 from bot.render.post import Field, Form, Post
 from bot.render.presses import write_press
 from bot.render.safe import GAP
+from engine.cards import SUIT_SIGNS
 
 LONGEST_FIELD = LONGEST_ALT_TEXT = 1024
 LONGEST_FORM_TEXT = 4000
 FORM_BOX = "text"
+# Phones draw a bare suit sign as an emoji, and a black one can't be seen on a dark theme.
+_SUITS_AS_TEXT = {ord(sign): f"{sign}\N{VARIATION SELECTOR-15}" for sign in SUIT_SIGNS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,8 @@ def typed_in(interaction: discord.Interaction[Any]) -> str:
 
 def _embeds(post: Post) -> list[discord.Embed]:
     """An embed holds one picture, so each further picture gets a bare one."""
-    embeds = [discord.Embed(title=post.title, description=post.text or None, colour=int(post.tone))]
+    description = post.text.translate(_SUITS_AS_TEXT)
+    embeds = [discord.Embed(title=post.title, description=description or None, colour=int(post.tone))]
     embeds += [discord.Embed(colour=int(post.tone)) for _ in post.pictures[1:]]
     for field in post.fields:
         for heading, value in _pieces(field):
@@ -83,7 +87,7 @@ def _embeds(post: Post) -> list[discord.Embed]:
 
 def _pieces(field: Field) -> Iterator[Field]:
     """A field that is too long goes on in another with no heading, breaking between lines and never in a box."""
-    heading, rest = field
+    heading, rest = field.heading, field.value.translate(_SUITS_AS_TEXT)
     while len(rest) > LONGEST_FIELD:
         head = rest[:LONGEST_FIELD]
         end = head.rfind("\n```") if head.count("```") % 2 else head.rfind("\n")

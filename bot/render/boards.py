@@ -5,7 +5,7 @@ from bot.casino.scoring import POINTS_FOR_BEATING, POINTS_FOR_TYING
 from bot.render.post import Button, Post, Tone
 from bot.render.presses import OpenBoard, Press, pack_rules
 from bot.render.safe import bold, plain
-from bot.render.words import counted, edge, lines, ordinal, paragraphs, period_name, rules_name, share, small
+from bot.render.words import counted, edge, lines, ordinal, paragraphs, period_name, rules_name, share
 from bot.store.boards import COST_OF_A_RULE, FEWEST_DECISIONS, FEWEST_ROUNDS, BoardName, Standing
 from engine.chips import signed_chips
 
@@ -61,7 +61,7 @@ def _line(board: BoardName, it: Standing) -> str:
             score, detail = edge(it.score), f"{plain(it.detail)}, {counted(it.amount, 'rule')}"
         case "challenges":
             score, detail = counted(int(it.score), "point"), f"won {it.detail:,} of {it.amount:,}"
-    return lines(f"{place_mark(it.place)} {bold(it.name)} {score}", small(detail))
+    return f"{place_mark(it.place)} {bold(it.name)} {score} · {detail}"
 
 
 def _pager(board: Board) -> list[list[Button]]:

@@ -7,7 +7,7 @@ from bot.render.house_rules import rules_in_words
 from bot.render.post import Button, Field, Form, Post, Tone
 from bot.render.presses import AskToEnter, SendEntry
 from bot.render.strategies import SYNTAX, rule_listing
-from bot.render.words import block, counted, lines, moment, paragraphs, rules_name, share, small
+from bot.render.words import block, counted, lines, moment, paragraphs, rules_name, share
 from bot.store.challenges import Challenge, Entry, Forecast, Golf
 from engine.strategy.text import read_strategy
 
@@ -65,7 +65,7 @@ def _golf(task: Golf) -> str:
     return lines(
         f"**Write the best strategy in at most {counted(task.max_rules, 'rule')}.**",
         "The highest exact EV wins, and the smaller strategy wins a tie.",
-        small(practice) if task.rules.twists else "",
+        practice if task.rules.twists else "",
     )
 
 

@@ -8,7 +8,7 @@ from bot.render.hands import finished_dealer, hand_lines
 from bot.render.post import Button, Field, Post
 from bot.render.presses import TurnHistory
 from bot.render.safe import bold
-from bot.render.words import block, command, counted, lines, moment, move_name, small
+from bot.render.words import command, counted, lines, moment, move_name
 from bot.store.rounds import PastSeat, letters
 from engine.cards import codes
 from engine.chips import CHIP, chips, signed_chips
@@ -48,8 +48,8 @@ def _round(past: PastSeat) -> Field:
             finished_dealer(past.dealer, dealer.total, blackjack=is_blackjack(past.rules, dealer)),
             moves and f"Moves: {moves}",
             *_verdicts(past),
-            small(moment(past.at, "f")),
-            block(replay_command(past)) if past.alone else "",
+            moment(past.at, "f"),
+            f"`{replay_command(past)}`" if past.alone else "",
         ),
     )
 

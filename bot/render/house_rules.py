@@ -6,7 +6,7 @@ from bot.casino.proofs import fingerprint
 from bot.casino.scene import Scene
 from bot.casino.sitting import is_ranked
 from bot.render.post import Field, File, Post
-from bot.render.words import block, counted, lines, paragraphs, rules_name, small
+from bot.render.words import block, counted, lines, paragraphs, rules_name
 from engine.cards import RANKS
 from engine.rule_text import describe
 from engine.rules import Rules
@@ -23,7 +23,7 @@ def rules_post(scene: Scene, *, changed: bool) -> Post:
     if scene.next_rules:
         start = f"These begin after this round, with a new shoe. Until then it is {rules_name(scene.view.rules)}."
     else:
-        start = lines("A new shoe is in play.", small(f"Fingerprint `{scene.fingerprint}`")) if changed else ""
+        start = lines("A new shoe is in play.", f"Fingerprint `{scene.fingerprint}`") if changed else ""
     unranked = "" if is_ranked(rules) else "Rounds under these rules do not count on the winnings or win-rate boards."
     title = "New table rules" if changed else "Table rules"
     return Post(title, paragraphs(lines(rules_name(rules), rules_in_words(rules)), unranked, start))

@@ -30,7 +30,7 @@ def bold(name: str) -> str:
 
 def unmarked(markdown: str) -> str:
     """What a post's text says, for a terminal or for alt text."""
-    return re.sub(rf"\\(.)|\*\*|```\n|\n```|`|^-# |[{GAP}{_LEFT_TO_RIGHT}]", r"\1", markdown, flags=re.MULTILINE)
+    return re.sub(rf"\\(.)|\*\*|```\n|\n```|`|[{GAP}{_LEFT_TO_RIGHT}]", r"\1", markdown)
 
 
 def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> None:

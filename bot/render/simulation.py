@@ -72,7 +72,7 @@ def outcome_lines(tally: Tally) -> Iterator[str]:
     places = _places(tally)
     for word, count in (("Player wins", tally.wins), ("Dealer wins", tally.losses), ("Pushes", tally.pushes)):
         low, high = (f"{100 * end:.{places}f}" for end in share_interval(count, tally.rounds))
-        yield f"**{word}** {count:,} · {count / tally.rounds:.{places}%} ({low} to {high})"
+        yield f"**{word} {count / tally.rounds:.{places}%}**\n{count:,} · {low} to {high}%"
 
 
 def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:
@@ -99,11 +99,11 @@ def _value_lines(findings: Findings) -> Iterator[str]:
     tally, counts = findings.run.tally, findings.run.strategy.counts
     places, unit = _places(tally), "unit" if counts else "bet"
     if tally.rounds == 1:
-        yield f"**EV** {edge(tally.ev, places)} of a {unit}, which one round can put no interval on"
+        yield f"**EV {edge(tally.ev, places)}** of a {unit}, which one round can put no interval on"
         return
     low, high = (f"{100 * end:+z.{places}f}" for end in tally.ev_interval)
-    yield f"**EV** {edge(tally.ev, places)} of a {unit} ({low} to {high})"
-    yield f"Standard error {tally.ev_se:.{places + 1}%}, deviation {tally.sd:.3f} {unit}s"
+    yield f"**EV {edge(tally.ev, places)}** of a {unit}\n{low} to {high}%"
+    yield f"Standard error {tally.ev_se:.{places + 1}%}\nStandard deviation {tally.sd:.3f} {unit}s"
     if counts:
         needed = "none is enough without an edge" if tally.bankroll is None else f"{tally.bankroll:,.0f} units"
         yield f"**Mean bet** {tally.mean_bet:.2f} units"

@@ -13,7 +13,7 @@ from bot.render.post import Button, Field, File, Picture, Post, Tone
 from bot.render.presses import ShowLeaks
 from bot.render.safe import bold, write_csv
 from bot.render.strategies import chart_picture, rule_listing
-from bot.render.words import block, command, counted, edge, lines, ordinal, paragraphs, rules_name, small
+from bot.render.words import command, counted, edge, lines, ordinal, paragraphs, rules_name
 from bot.store.challenges import Challenge, Entry, Forecast, Golf, Result
 from engine.rule_text import describe_twists, write_rules
 from engine.strategy.chart import row_name
@@ -77,18 +77,13 @@ def _golf(challenge: Challenge, task: Golf, result: Result, entries: list[Entry]
         return Post(text=listing)
     winner, strategy = entries[0], read_strategy(entries[0].text)
     rules, files = rule_listing(strategy)
-    again = repeat(winner)
+    again = f"`{repeat(winner)}`" if len(repeat(winner)) <= LONGEST_INLINE_COMMAND else ""
     sheet = [(it.place, it.name, it.score, it.size, it.points, it.text, repeat(it)) for it in entries]
     return Post(
         text=listing,
         fields=[
             Field("The winning strategy", rules),
-            Field(
-                "Check a score",
-                lines(
-                    block(again) * (len(again) <= LONGEST_INLINE_COMMAND), "The file has the command for each entry."
-                ),
-            ),
+            Field("Check a score", lines(again, "The file has the command for each entry.")),
         ],
         pictures=[
             Picture("scores.png", draw, "A plot of each entry's exact EV against the par lines."),
@@ -111,18 +106,17 @@ def _forecast(task: Forecast, result: Result, entries: list[Entry]) -> Post:
     rules = write_rules(task.rules)
     again = command("simulate", rules=rules, strategy=task.strategy, rounds=FORECAST_ROUNDS, seed=task.seed)
     check = f"The seed was `{task.seed}`, and `printf {task.seed} | sha256sum` gives `{seed_hash(task)}`."
-    sheet = [(it.place, it.name, float(it.text), it.score, it.points) for it in entries]
+    sheet = [(it.place, it.name, float(it.text), round(it.score, 6), it.points) for it in entries]
     return Post(
         text=paragraphs(answer, lines(*rows)),
-        fields=[Field("Check the answer", lines(check, block(again)))],
+        fields=[Field("Check the answer", lines(check, f"`{again}`"))],
         pictures=[Picture("forecast.png", draw, "A plot of the win percentage settling, beside everyone's guesses.")],
         files=[_sheet(("place", "name", "guess", "out_by", "points"), sheet)] if entries else [],
     )
 
 
 def _line(entry: Entry, score: str, detail: str) -> str:
-    points = counted(entry.points, "point")
-    return lines(f"{place_mark(entry.place)} {bold(entry.name)} {score}", small(f"{detail}, {points}"))
+    return f"{place_mark(entry.place)} {bold(entry.name)} {score} · {detail} · {counted(entry.points, 'point')}"
 
 
 def _sheet(header: tuple[str, ...], rows: Sequence[tuple[object, ...]]) -> File:

@@ -9,7 +9,7 @@ from bot.render.hands import dealer_line, hand_lines
 from bot.render.post import Button, Field, Picture, Post, Tone
 from bot.render.presses import AskHint, DealAgain, MakeMove
 from bot.render.safe import bold, unmarked
-from bot.render.words import counted, lines, moment, move_name, paragraphs, small
+from bot.render.words import counted, lines, moment, move_name, paragraphs
 from engine.chips import chips, signed_chips
 from engine.moves import Move
 from engine.refusal import listed
@@ -75,10 +75,10 @@ def _seat_heading(scene: Scene, seat: SeatView, round: RoundView) -> str:
 def _prompt(scene: Scene) -> str:
     round, when = scene.live, moment(scene.deadline) if scene.deadline else None
     if round is None:
-        return "" if scene.waiting else small("**Deal again** repeats your bet, and `/blackjack` places a new one.")
+        return "" if scene.waiting else "**Deal again** repeats your bet, and `/blackjack` places a new one."
     if round.insuring:
-        return lines("Insurance costs half your bet and pays 2:1.", when and small(f"It is declined for you {when}."))
-    return small(f"Unfinished hands stand {when}.") if when else ""
+        return lines("Insurance costs half your bet and pays 2:1.", when and f"It is declined for you {when}.")
+    return f"Unfinished hands stand {when}." if when else ""
 
 
 def _next_round(scene: Scene) -> list[Field]:
@@ -108,7 +108,7 @@ def _news(scene: Scene) -> Iterable[str]:
         if notice.kind == "void":
             yield "The cards ran out, so that round is void and every stake has gone back."
         elif notice.fingerprint:
-            yield lines(_SHOE_NEWS[notice.kind], small(f"Fingerprint `{notice.fingerprint}`"))
+            yield lines(_SHOE_NEWS[notice.kind], f"Fingerprint `{notice.fingerprint}`")
 
 
 def _gist(rules: Rules) -> str:
@@ -134,10 +134,9 @@ def _buttons(scene: Scene) -> list[list[Button]]:
     others = [Button("Deal again", DealAgain(scene.number), "secondary" if seats else "success", enabled=not seats)]
     if scene.settings.hints:
         others.append(Button("Hint", AskHint(), enabled=bool(usable)))
-    return [
-        [button for move, button in moves.items() if move not in _INSURANCE],
-        [*(moves[move] for move in _INSURANCE if move in moves), *others],
-    ]
+    # Three short rows fit a phone without wrapping.
+    playing = [button for move, button in moves.items() if move not in _INSURANCE]
+    return [row for row in (playing, [moves[move] for move in _INSURANCE if move in moves], others) if row]
 
 
 def _picture(scene: Scene) -> Picture:

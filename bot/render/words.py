@@ -56,10 +56,6 @@ def block(text: str) -> str:
     return f"```\n{text}\n```"
 
 
-def small(text: str) -> str:
-    return f"-# {text}"
-
-
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 

@@ -112,10 +112,10 @@ async def unpriced(db: Sql, most: int) -> list[PastSeat]:
     return [past_seat(row) for row in rows]
 
 
-async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> list[tuple[float, int, int]]:
-    """For each of these rounds: when it ended, what it won, and the player's net after it."""
+async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> list[tuple[int, float, int, int]]:
+    """For each of these rounds: its place, when it ended, what it won, and the player's net after it."""
     rows = await db.run(
-        """SELECT at, net, running_net FROM seats CROSS JOIN rounds USING (server, round)
+        """SELECT nth, at, net, running_net FROM seats CROSS JOIN rounds USING (server, round)
         WHERE server = ? AND player = ? AND nth IN (SELECT value FROM json_each(?)) ORDER BY nth""",
         [server, player, encode(nths)],
     )

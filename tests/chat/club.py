@@ -115,7 +115,7 @@ def text(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, *(f"{it.name}\n{it.value}" for it in embed.fields), embed.footer.text]
-    return "\n".join(part for part in parts if part)
+    return "\n".join(part for part in parts if part).replace("\N{VARIATION SELECTOR-15}", "")
 
 
 def buttons(message):

@@ -134,7 +134,7 @@ async def test_a_reshuffle_is_announced_with_the_whole_fingerprint(club):
     table = await club.slash(club.alice, "blackjack")
     await club.press(club.alice, table, "Stand")
     scene = await club.bot.casino.tables.look(club.guild.id, club.channel.id)
-    assert f"Reshuffle: the discards are back in the shoe.\n-# Fingerprint `{scene.fingerprint}`" in text(table)
+    assert f"Reshuffle: the discards are back in the shoe.\nFingerprint `{scene.fingerprint}`" in text(table)
     assert "312 cards in the shoe · 0 in the discard pile" in text(table)
 
 

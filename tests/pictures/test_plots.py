@@ -6,6 +6,7 @@ import pytest
 from matplotlib.artist import Artist
 from PIL import Image
 
+from bot.casino.records import Mark
 from bot.render.pictures.plots import plot_bankroll, plot_convergence, plot_forecast, plot_golf
 from bot.render.pictures.theme import NIGHT, WIDTH
 from engine.simulation.tally import Tally
@@ -21,9 +22,9 @@ PLOTS = {
     "a long run": lambda: plot_convergence(PATH, -0.004),
     "one round": lambda: plot_convergence(ONE_ROUND),
     "one point": lambda: plot_convergence(PATH[-1:], 0.1),
-    "no play yet": lambda: plot_bankroll([(NOW, 0)], ""),
-    "seconds": lambda: plot_bankroll([(NOW, 0), (NOW, -15), (NOW + 3, 5)], NAMES[0]),
-    "years": lambda: plot_bankroll([(NOW, 500), (NOW + YEAR, -(10**9)), (NOW + 5 * YEAR, 10**8)], NAMES[2]),
+    "no play yet": lambda: plot_bankroll([Mark(0, NOW, 0)], ""),
+    "seconds": lambda: plot_bankroll([Mark(0, NOW, 0), Mark(1, NOW, -15), Mark(2, NOW + 3, 5)], NAMES[0]),
+    "years": lambda: plot_bankroll([Mark(0, NOW, 0), Mark(9, NOW, -(10**9)), Mark(10**6, NOW + YEAR, 10**8)], NAMES[2]),
     "no golfers": lambda: plot_golf([], [(label, 0.0) for label, _ in PARS]),
     "200 golfers": lambda: plot_golf([(NAMES[n % 6], -0.01 - n * n / 9000) for n in range(200)], PARS),
     "no guesses": lambda: plot_forecast(ONE_ROUND, []),

@@ -8,6 +8,7 @@ from math import sqrt
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from bot.casino.records import Mark
 from bot.render.pictures.axes import (
     CORAL,
     GOLD,
@@ -45,9 +46,6 @@ OUTCOMES = (("Win", "wins", MINT, "-"), ("Lose", "losses", CORAL, "--"), ("Push"
 PARS = ((CORAL, ":"), (SKY, "--"), (MINT, "-"))
 MEDALS = (("*", GOLD, 30), ("D", MINT, 16), ("s", CORAL, 16))
 GOLFERS_NAMED, GOLFER_HEIGHT = 10, 52
-MINUTE, DAY = 60, 24 * 60 * 60
-# How to write a time, by the longest span that each way suits.
-CLOCKS = ((10 * MINUTE, "%H:%M:%S"), (DAY, "%H:%M"), (5 * DAY, "%d %b %H:%M"), (300 * DAY, "%d %b"))
 # Multiples of this spread evenly between 0 and 1, which scatters a crowd of dots with no randomness.
 GOLDEN_STEP = (sqrt(5) - 1) / 2
 
@@ -84,27 +82,28 @@ def plot_convergence(path: Sequence[Tally], exact_ev: float | None = None) -> by
         return png(sheet)
 
 
-def plot_bankroll(points: Sequence[tuple[float, int]], title: str) -> bytes:
-    """Net chips over time, shaded by whether they are above or below the first point."""
-    times, levels = [time for time, _ in points], [tenths / CHIP for _, tenths in points]
+def plot_bankroll(points: Sequence[Mark], title: str) -> bytes:
+    """Net chips, shaded by whether they are up or down. Time goes by in rounds, since people play in bursts."""
+    rounds, levels = [point.rounds for point in points], [point.net / CHIP for point in points]
     with figure(600) as sheet:
         axes = panel(sheet, LEFT, 96, RIGHT, 490)
-        change = points[-1][1] - points[0][1]
+        change = points[-1].net - points[0].net
         shown = signed_chips(change).replace("-", "−")
         write(sheet, EDGE, 46, name(title, "Bankroll", 820 - 25 * len(shown), TITLE), PAPER, TITLE)
         write(sheet, FAR_EDGE, 46, shown, CORAL if change < 0 else MINT, TITLE, "right")
         for side, colour in ((max, MINT), (min, CORAL)):
-            beyond = [side(level, levels[0]) for level in levels]
-            axes.fill_between(times, beyond, levels[0], step="post", color=colour, alpha=0.28, linewidth=0)
+            where = [side(level, levels[0]) == level for level in levels]
+            axes.fill_between(rounds, levels, levels[0], where, interpolate=True, color=colour, alpha=0.28, lw=0)
         axes.axhline(levels[0], color=MIST, linewidth=2, linestyle="--")
-        axes.step(times, levels, where="post", color=GOLD, linewidth=LINE if len(points) < 100 else 3)
-        axes.plot(times[-1], levels[-1], "o", color=GOLD, markersize=14)
+        axes.plot(rounds, levels, color=GOLD, linewidth=LINE if len(points) < 100 else 3)
+        axes.plot(rounds[-1], levels[-1], "o", color=GOLD, markersize=14)
         room = max(1, (max(levels) - min(levels)) / 12)
         axes.set_ylim(min(levels) - room, max(levels) + room)
-        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda level, _: brief(level)))
-        _time_axis(axes, min(times), max(times))
-        write(sheet, MIDDLE, 566, "Net chips over time (UTC)", MIST, align="center")
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+            axis.set_major_formatter(FuncFormatter(lambda number, _: brief(number)))
+        axes.set_xlim(0, max(1, rounds[-1]) * 1.03)
+        write(sheet, MIDDLE, 566, f"Rounds, {_dates(points[0].at, points[-1].at)}", MIST, align="center")
         return png(sheet)
 
 
@@ -193,14 +192,9 @@ def _reach(bounds: list[tuple[float, float]], rounds: list[int], centre: float) 
     return 1.4 * max(abs(end - centre) for ends in later for end in ends) or 1.0
 
 
-def _time_axis(axes: Axes, start: float, end: float) -> None:
-    span = max(end - start, 2)
-    clock = next((clock for longest, clock in CLOCKS if span <= longest), "%b %Y")
-    ticks = [start, start + span / 2, start + span]
-    axes.set_xlim(start - span / 50, start + span * 1.02)
-    axes.set_xticks(ticks, [datetime.fromtimestamp(tick, UTC).strftime(clock) for tick in ticks])
-    for label, side in zip(axes.get_xticklabels(), ("left", "center", "right"), strict=True):
-        label.set(horizontalalignment=side)
+def _dates(start: float, end: float) -> str:
+    days = [f"{day.day} {day:%b %Y}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end))]
+    return " to ".join(dict.fromkeys(days))
 
 
 def _dot(axes: Axes, x: float, y: float, marker: str, colour: str, size: int) -> None:
