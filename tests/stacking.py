@@ -24,3 +24,18 @@ async def stack(casino, server, channel, text, *, leave=None):
         await rooms.save(db, server, channel, room)
 
     await casino.floor.store.write(work)
+
+
+async def turn_over(casino, server, channel):
+    """Swap the hole card for one of another value, and reverse the shoe."""
+
+    async def work(db):
+        room, _ = await rooms.load(db, server, channel)
+        shoe, (upcard, hole) = list(room.table.shoe)[::-1], room.table.round.dealer
+        place = next(place for place, card in enumerate(shoe) if card.value != hole.value)
+        hole, shoe[place] = shoe[place], hole
+        round = replace(room.table.round, dealer=BlackjackCards.of([upcard, hole]))
+        room.table = replace(room.table, shoe=BlackjackCards.of(shoe), round=round)
+        await rooms.save(db, server, channel, room)
+
+    await casino.floor.store.write(work)

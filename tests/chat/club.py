@@ -8,7 +8,7 @@ import simcord
 
 from bot.chat.client import Upcard
 from bot.settings import Settings
-from tests.stacking import stack
+from tests.stacking import stack, turn_over
 
 # simcord waits in real time for any timer nearer than this, and the shortest clock is 15 seconds.
 SETTLE_SECONDS = 12
@@ -49,6 +49,9 @@ class Club:
     async def stack(self, cards, channel=None, **options):
         await stack(self.bot.casino, self.guild.id, (channel or self.channel).id, cards, **options)
 
+    async def change_the_unseen_cards(self):
+        await turn_over(self.bot.casino, self.guild.id, self.channel.id)
+
     async def slash(self, member, command, /, channel=None, **options):
         """The message that a command came to."""
         return answer(await member.slash(channel or self.channel, command, **options))
@@ -75,6 +78,27 @@ class Club:
             table = await self.slash(member, "blackjack", bet=bet)
         await self.press(members[0], table, "Stand")
         return table
+
+    async def play_many(self, member, rounds, bet="10"):
+        """Rounds given as cards and one move, with pictures off for speed."""
+        await self.slash(self.moderator, "table settings", pictures=False)
+        for cards, move in rounds:
+            table = await self.play(member, cards, bet=bet)
+            if move not in enabled(table):
+                await self.wait(15)
+            await self.press(member, table, move)
+
+    async def type_in(self, member, form, typed):
+        return answer(await member.submit_modal(form, {"text": typed}))
+
+    async def suggestions(self, member, command, option, typed):
+        return [choice["value"] for choice in await member.autocomplete(self.channel, command, option, typed)]
+
+    async def everything_public(self):
+        """All that an onlooker can read in the channel, with its files and buttons."""
+        messages = self.channel.history(viewer=self.moderator)
+        files = [content for it in messages for name, content in (await self.files(it)).items() if ".png" not in name]
+        return "\n".join([*(text(it) + repr(it.components) for it in messages), *(file.decode() for file in files)])
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

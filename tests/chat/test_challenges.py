@@ -1,0 +1,151 @@
+import csv
+import json
+import re
+import shlex
+from hashlib import sha256
+
+import pytest
+
+from bot.terminal.main import main
+from tests.chat.club import buttons, refused, text
+
+
+def five(club):
+    return [club.alice, club.bob, *(club.member(name) for name in ("carol", "dan", "erin"))]
+
+
+async def sheet(club):
+    content = (await club.files(club.channel.last_message))["entries.csv"]
+    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+
+
+def repeated(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*shlex.split(command)[1:], "--json"])
+    return json.loads(capsys.readouterr().out)
+
+
+async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
+    alice, bob, carol, dan, erin = five(club)
+    post = await club.slash(alice, "challenge open")
+    assert "at most 6 rules" in text(post)
+    receipt = await club.type_in(alice, await alice.click(post, label="Enter"), "stand 19+")
+    assert receipt.ephemeral
+    assert "**1 rule** of the 6" in text(receipt)
+    assert "%" not in text(receipt)
+    await club.slash(bob, "challenge enter", entry="stand 20+")
+    await club.slash(bob, "challenge enter", file=("mine.txt", b"stand 19-21"))
+    await club.restart(down_for=120)
+    assert "ine 2" in refused(await bob.submit_modal(await bob.click(post, label="Enter"), {"text": "hit 5\nfold"}))
+    await club.slash(carol, "strategy save", name="long", text="stand 19; stand 20+")
+    await club.slash(carol, "challenge enter", entry="long")
+    await club.slash(dan, "challenge enter", entry="stand 21")
+    await club.slash(erin, "challenge enter", entry="hit 2+")
+    assert "**5** entered" in text(post)
+    assert not re.search("stand (19|20|21)", await club.everything_public())
+
+    await club.wait(480)
+    standings, rows = club.channel.last_message, await sheet(club)
+    assert [row["name"] for row in rows] == ["alice", "bob", "carol", "dan", "erin"]
+    # Equal strategies tie, however they are written, and a longer one comes after them.
+    assert [(int(row["place"]), int(row["points"])) for row in rows] == [(1, 7), (1, 7), (3, 4), (4, 2), (5, 0)]
+    assert all(repeated(row["command"], capsys)["ev"] == pytest.approx(float(row["ev"]), abs=1e-12) for row in rows)
+    pars = {name: float(ev) for name, ev in re.findall(r"⛳ (.*) (\S+)%", text(standings))}
+    assert pars["Best play"] - pars["The ordinary chart"] >= 2
+    assert set(await club.files(standings)) == {"scores.png", "chart.png", "entries.csv"}
+    assert buttons(post) == {}
+
+    leaks = await club.press(erin, standings, "Where did I lose most?")
+    assert leaks.ephemeral
+    assert "stand, not hit" in text(leaks)
+    assert "**bob** 7 points · won 1 of 1" in text(await club.slash(bob, "leaderboard", board="challenges"))
+    assert text(await club.slash(bob, "challenge show", number=1)) == text(standings)
+
+
+async def test_a_forecast_from_opening_to_standings_with_a_restart(club, capsys):
+    members = five(club)
+    post = await club.slash(club.alice, "challenge open", kind="forecast", rules="simple", duration="1m")
+    [sealed] = re.findall("`([0-9a-f]{64})`", text(post))
+    for member, guess in zip(members, ("41.37%", "12,345", "87.654", "87.654 %", "99.125"), strict=True):
+        await club.slash(member, "challenge enter", entry=guess)
+    before = await club.everything_public()
+
+    await club.restart(down_for=3600)
+    await club.restart()
+    [standings] = [message for message in club.channel.history() if "forecast standings" in text(message)]
+    seed = re.search(r"The seed was `(\d+)`", text(standings))[1]
+    assert sha256(seed.encode()).hexdigest() == sealed
+    assert not re.search(f"{seed}|41.37|12.345|87.654|99.125", before)
+    # The opener chose the rules, so she wins no points.
+    places = [(int(row["place"]), int(row["points"])) for row in await sheet(club)]
+    assert places == [(1, 0), (2, 6), (3, 3), (3, 3), (5, 0)]
+    run = repeated(re.search("`(upcard .*)`", text(standings))[1], capsys)
+    assert f"won **{run['wins'] / 1e8:.3%}** of 100,000,000 games" in text(standings)
+
+
+async def test_an_open_challenge_keeps_the_servers_commands_from_solving_it(club):
+    await club.slash(club.alice, "challenge open", rules="ace=11")
+    for command, options in [
+        ("odds", {}),
+        ("odds", {"hand": "T 6", "up": "T"}),
+        ("simulate", {}),
+        ("simulate", {"strategy": "hi-lo"}),
+        ("simulate", {"strategy": "stand 17+", "rounds": "10001"}),
+        ("strategy show", {}),
+    ]:
+        assert "Challenge 1 is open" in await club.refusal(club.bob, command, rules="decks=2 ace=11", **options)
+    assert "Challenge 1 is open" in await club.refusal(club.bob, "challenge enter", entry="basic")
+    practice = await club.slash(club.bob, "simulate", rules="ace=11", strategy="stand 17+")
+    assert practice.ephemeral
+    assert "Exact" not in text(practice)
+    assert "Best play" in text(await club.slash(club.bob, "odds"))
+    await club.slash(club.moderator, "table rules", rules="ace=11")
+    assert "best" in text(await club.press(club.bob, await club.play(club.bob, "T 9 6 8"), "Hint"))
+
+    await club.slash(club.alice, "challenge close")
+    assert "Best play" in text(await club.slash(club.bob, "odds", rules="ace=11"))
+    await club.slash(club.alice, "challenge open", kind="forecast", rules="ace=11")
+    assert "no simulations" in await club.refusal(club.bob, "simulate", strategy="stand 17+", rounds="10")
+
+
+async def test_only_the_opener_or_a_moderator_closes_early_and_no_entries_end_cleanly(club):
+    await club.slash(club.alice, "challenge open")
+    assert "open" in await club.refusal(club.bob, "challenge open")
+    assert "Only its opener" in await club.refusal(club.bob, "challenge close")
+    await club.slash(club.moderator, "challenge close")
+    assert "Nobody entered." in text(club.channel.last_message)
+    assert "No challenge is open" in await club.refusal(club.alice, "challenge close")
+
+
+async def test_a_deleted_message_a_late_entry_and_a_lone_entrant(club):
+    post = await club.slash(club.alice, "challenge open", duration="1m")
+    await club.slash(club.alice, "challenge enter", entry="stand 17+")
+    form = await club.bob.slash(club.channel, "challenge enter")
+    await club.moderator.delete(post.message)
+    await club.wait(60)
+    assert [(row["name"], row["points"]) for row in await sheet(club)] == [("alice", "0")]
+    assert "closed" in refused(await club.bob.submit_modal(form, {"text": "stand 16+"}))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"duration": "59s"}, "1 minute to 14 days"),
+        ({"duration": "2d"}, "Manage Channels"),
+        ({"duration": "10"}, "give a unit"),
+        ({"max_rules": 0}, "1 to 500"),
+        ({"kind": "forecast", "max_rules": 3}, "is for golf"),
+    ],
+)
+async def test_a_bad_challenge_is_refused(club, options, cause):
+    assert cause in await club.refusal(club.alice, "challenge open", **options)
+    assert "no challenges yet" in await club.refusal(club.alice, "challenge show")
+
+
+async def test_an_entry_must_fit_the_task(club):
+    await club.slash(club.alice, "challenge open", max_rules=1)
+    assert "allows 1" in await club.refusal(club.bob, "challenge enter", entry="split 8; stand 17+")
+    assert "count" in await club.refusal(
+        club.bob, "challenge enter", file=("c.txt", b"count hi-lo\nbet 2 if count >= 2")
+    )
+    assert "**0** entered" in text(await club.slash(club.bob, "challenge show"))

@@ -1,0 +1,152 @@
+import json
+import re
+import shlex
+
+import pytest
+
+from bot.terminal.main import main
+from tests.chat.club import answer, enabled, refused, text
+
+WIN, LOSS, PUSH = ("T 9 T 8", "Stand"), ("T T 8 9", "Stand"), ("T T T T", "Stand")
+BLUNDER = ("T 6 T T T", "Hit")
+DAY = 86400
+
+
+async def test_stats_count_every_kind_of_round(club):
+    await club.play_many(club.alice, [WIN, WIN, PUSH, WIN, LOSS, BLUNDER])
+    await club.play(club.alice, "A 9 K 8", bet="100")
+    stats = await club.slash(club.alice, "stats")
+    for line in (
+        "**alice** · 1,160 chips",
+        "**7 rounds** · net **+160** chips",
+        "Wins 4 (57.1%)\nLosses 2 (28.6%)\nPushes 1 (14.3%)",
+        "Blackjacks 1 · busts 1 · biggest win 150",
+        "Longest streaks: 3 wins, 2 losses\nCurrent streak: 1 win",
+        "Accuracy **83.3%** over 6 decisions",
+        "Pair of 10s vs 6: hit, not stand · once",
+    ):
+        assert line in text(stats)
+    assert (await club.files(stats))["bankroll.png"].startswith(b"\x89PNG")
+
+
+async def test_the_split_adds_up_and_following_the_chart_is_no_mistake(club):
+    async def split():
+        found = re.search(r"\n(Up|Down) ([\d.]+): (.*)\.\n", text(await club.slash(club.alice, "stats")))
+        parts = re.findall(r"([\d.]+) (to|from) ([a-z ]+)", found[3])
+        causes = {cause: float(amount) * (1 if way == "from" else -1) for amount, way, cause in parts}
+        assert sum(causes.values()) == pytest.approx(float(found[2]) * (1 if found[1] == "Up" else -1))
+        return causes
+
+    await club.play_many(club.alice, [WIN, LOSS, WIN], bet="500")
+    assert await split() == {"the house edge": -6.1, "mistakes": 0, "luck": 506.1}
+    # Farmer's analyzer gives a hard 20 against a 6 about +0.70 standing and -0.85 hitting.
+    await club.play_many(club.alice, [BLUNDER], bet="100")
+    assert (await split())["mistakes"] == pytest.approx(-155, abs=3)
+
+
+async def test_stats_by_player_channel_server_and_period(club):
+    lounge = club.guild.create_text_channel("lounge")
+    await club.play_many(club.alice, [WIN])
+    await club.wait(32 * DAY)
+    await club.play_many(club.alice, [WIN, WIN])
+    await club.play(club.bob, "T T 8 9", "Stand", channel=lounge)
+
+    async def rounds(**options):
+        return re.search(
+            r"(\d+) rounds?\*\* · net \*\*(.*)\*\*", text(await club.slash(club.alice, "stats", **options))
+        )
+
+    assert (await rounds()).groups() == (await rounds(period="season")).groups() == ("3", "+30")
+    assert {(await rounds(period=period))[1] for period in ("today", "week", "month")} == {"2"}
+    assert (await rounds(player=club.bob)).groups() == ("1", "-10")
+    assert (await rounds(scope="channel")).groups() == ("3", "+30")
+    assert (await rounds(scope="server")).groups() == ("4", "+20")
+    assert "No rounds" in text(await club.slash(club.moderator, "stats"))
+
+
+async def test_servers_share_nothing(club):
+    await club.play_many(club.alice, [WIN])
+    elsewhere = club.env.create_guild("elsewhere")
+    visitor, channel = elsewhere.add_member(club.alice.user), elsewhere.create_text_channel("cards")
+    await club.env.settle()
+    assert "No rounds" in text(await club.slash(visitor, "stats", channel))
+    assert "Nobody is on this board" in text(await club.slash(visitor, "leaderboard", channel))
+
+
+async def test_one_lucky_round_cannot_lead_the_win_rate_and_luck_cannot_lead_accuracy(club):
+    lucky = ("T 6 T T A T", "Hit")
+    await club.play_many(club.alice, [WIN, LOSS] * 10)
+    await club.play_many(club.bob, [lucky] * 20)
+    await club.play_many(club.moderator, [WIN], bet="1000")
+
+    async def names(board):
+        return re.findall(r"(?m)^\S+ \*\*(\w+)\*\*", text(await club.slash(club.alice, "leaderboard", board=board)))
+
+    assert await names("winnings") == ["mod", "bob", "alice"]
+    assert await names("win-rate") == ["bob", "alice"]
+    assert await names("accuracy") == ["alice", "bob"]
+
+
+async def test_hints_and_timeouts_stay_out_of_accuracy(club):
+    await club.play_many(club.alice, [WIN] * 20)
+    table = await club.play(club.alice, "T 6 T T T", "Hint", "Hit")
+    await club.stack("2 9 3 8")
+    await club.press(club.alice, table, "Deal again")
+    await club.wait(30)
+    board = await club.slash(club.alice, "leaderboard", board="accuracy")
+    assert "**alice** 0.00% of a bet · 20 decisions, 5% hinted" in text(board)
+
+
+@pytest.mark.parametrize("rules", ["ties=dealer", "blackjack=2:1"])
+async def test_twisted_and_generous_tables_count_in_stats_but_not_on_the_boards(club, rules):
+    assert "do not count" in text(await club.slash(club.moderator, "table rules", rules=rules))
+    await club.play_many(club.alice, [WIN])
+    stats = await club.slash(club.alice, "stats")
+    assert "**1 round**" in text(stats)
+    assert "Nobody is on this board" in text(await club.press(club.alice, stats, "Leaderboard"))
+
+
+async def test_a_board_is_paged_after_a_restart_and_shows_the_askers_place(club):
+    for number in range(12):
+        await club.play_many(last := club.member(f"guest{number}"), [WIN], bet=str(100 - number))
+    board = await club.slash(last, "leaderboard")
+    assert "**guest11** is 12th of 12." in text(board)
+    assert "guest10" not in text(board)
+    await club.restart()
+    await club.press(club.bob, board, "Next")
+    assert "11th **guest10** +90" in text(board)
+    assert enabled(board) == ["Previous"]
+    await club.press(club.bob, board, "Previous")
+    assert "🥇 **guest0** +100" in text(board)
+
+
+async def test_history_pages_and_its_command_repeats_the_round(club, capsys):
+    await club.play_many(club.alice, [WIN] * 4 + [BLUNDER])
+    await club.play(club.alice, "8 A 8 7 T 3 T", "Insure", "Split", "Stand", "Double", bet="25")
+    history = await club.slash(club.bob, "history", player=club.alice)
+    assert "Round 6: bet 25, net +37.5" in text(history)
+    assert "Moves: insure, split, stand, double" in text(history)
+    assert "Coach: on pair of 10s vs 6, stand. Hit cost 15." in text(history)
+    with pytest.raises(SystemExit):
+        main([*shlex.split(re.search("`upcard (.*)`", text(history))[1]), "--json"])
+    assert json.loads(capsys.readouterr().out)["net"] == 37.5
+
+    await club.press(club.bob, history, "Older")
+    assert re.findall(r"Round (\d)", text(history)) == ["2", "1"]
+    await club.press(club.bob, history, "Newer")
+    assert re.findall(r"Round (\d)", text(history)) == ["6", "5", "4", "3"]
+
+
+async def test_a_new_season_needs_a_confirmation_and_keeps_the_old_one_readable(club):
+    await club.play_many(club.alice, [WIN])
+    assert "Manage Server" in await club.refusal(club.alice, "season new")
+    await club.press(club.moderator, await club.slash(club.moderator, "season new"), "Cancel")
+    assert "season 1" in text(await club.slash(club.alice, "leaderboard"))
+
+    first, second = [await club.slash(club.moderator, "season new") for _ in range(2)]
+    answer(await club.moderator.click(first, label="Confirm"))
+    assert "**Season 2** has begun" in await club.everything_public()
+    assert refused(await club.moderator.click(second, label="Confirm")) == "Season 2 has already begun."
+    assert "Nobody is on this board" in text(await club.slash(club.alice, "leaderboard"))
+    assert "**alice** +10" in text(await club.slash(club.alice, "leaderboard", season=1))
+    assert await club.balance(club.alice) == 1010
