@@ -39,7 +39,7 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
     assert "ine 2" in refused(await bob.submit_modal(await bob.click(post, label="Enter"), {"text": "hit 5\nfold"}))
     await club.slash(carol, "strategy save", name="long", text="stand 19; stand 20+")
     await club.slash(carol, "challenge enter", entry="long")
-    await club.slash(dan, "challenge enter", entry="stand 21")
+    await club.slash(dan, "challenge enter", entry="stand 20+")
     await club.slash(erin, "challenge enter", entry="hit 2+")
     assert "**5** entered" in text(post)
     assert not re.search("stand (19|20|21)", await club.everything_public())

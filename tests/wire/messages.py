@@ -1,0 +1,66 @@
+"""Discord's objects as the stand-in holds them, which is as the JSON that goes over the wire."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field
+
+EPHEMERAL, THINKING = 1 << 6, 1 << 7
+EVERY_PERMISSION = str((1 << 53) - 1)
+ORDINARY_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31)
+LONG_AGO = "2026-01-01T00:00:00+00:00"
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serials = itertools.count()
+
+
+def new_id():
+    return str((time.time_ns() // 10**6 - _DISCORD_EPOCH_MS) << 22 | next(_serials) % (1 << 22))
+
+
+def new_member(name, *, moderator=False):
+    user = {"id": new_id(), "username": name, "discriminator": "0", "avatar": None}
+    permissions = EVERY_PERMISSION if moderator else ORDINARY_PERMISSIONS
+    return {"user": user, "roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": permissions}
+
+
+def new_message(channel, author, flags):
+    empty = {key: [] for key in ("embeds", "components", "attachments", "mentions", "mention_roles")}
+    origin = {"id": new_id(), "channel_id": channel, "author": author, "timestamp": LONG_AGO, "edited_timestamp": None}
+    return origin | empty | {"type": 0, "content": "", "flags": flags, "mention_everyone": False}
+
+
+def change(message, body):
+    message |= {key: body[key] or [] for key in ("embeds", "components") if key in body}
+    message["content"] = body.get("content", message["content"]) or ""
+    message["flags"] &= ~THINKING
+    if "attachments" in body:
+        details = {"size": 1, "url": "attachment://unused", "proxy_url": "attachment://unused"}
+        message["attachments"] = [file | details | {"id": new_id()} for file in body["attachments"]]
+    return message
+
+
+def text(message):
+    parts = [message["content"]]
+    for embed in message["embeds"]:
+        parts += [embed.get("title"), embed.get("description"), *(it["value"] for it in embed.get("fields", ()))]
+    return "\n".join(filter(None, parts)).replace("\N{VARIATION SELECTOR-15}", "")
+
+
+def enabled(message):
+    """The `custom_id` of each button that can be pressed, by its label."""
+    buttons = (button for row in message["components"] for button in row["components"])
+    return {button["label"]: button["custom_id"] for button in buttons if not button.get("disabled")}
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot made of it."""
+
+    payload: dict
+    message: dict | None  # the reply, or the message that was pressed
+    sent: float = field(default_factory=time.perf_counter)
+    seconds: float | None = None  # until the first answer; with none, Discord says "did not respond"
+    deferred: bool = False
+    expired: bool = False
+    private: list = field(default_factory=list)  # the words of each private answer
+    shown: asyncio.Event = field(default_factory=asyncio.Event)
