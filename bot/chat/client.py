@@ -1,5 +1,6 @@
 """The Discord client: it opens the casino, loads the commands, and routes every press by its `custom_id`."""
 
+import asyncio
 import logging
 from contextlib import AsyncExitStack
 from random import Random
@@ -22,10 +23,14 @@ from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+LAST_ANSWERS_SECONDS = 1
 _PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["Upcard"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return self.client.take_on(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer for their own errors, so this is one that never started."""
         log.warning("A command could not be started: %s", type(error).__name__)
@@ -57,7 +62,8 @@ class Upcard(commands.AutoShardedBot):
         self.settings, self._rng = settings, rng
         self._presses: dict[type[Press], Handler] = {}
         self._opened = AsyncExitStack()
-        self._resumed = False
+        self._answers: set[asyncio.Task[Any]] = set()
+        self._resumed = self._closing = False
 
     async def load_commands(self) -> None:
         for kind in FEATURES:
@@ -72,7 +78,21 @@ class Upcard(commands.AutoShardedBot):
         self.screens = Screens(self, self.casino)
 
     async def close_casino(self) -> None:
+        """Give the answers that are under way a moment to finish, then let go of the database."""
+        self._closing = True
+        if self._answers:
+            await asyncio.wait(self._answers, timeout=LAST_ANSWERS_SECONDS)
+        for answer in self._answers:
+            answer.cancel()
         await self._opened.aclose()
+
+    def take_on(self, interaction: Interaction) -> bool:
+        """Called by the task that would answer an interaction. False once the bot is closing."""
+        log.debug("Interaction %d: %s in channel %s", interaction.id, interaction.type.name, interaction.channel_id)
+        if answer := asyncio.current_task():
+            self._answers.add(answer)
+            answer.add_done_callback(self._answers.discard)
+        return not self._closing
 
     async def setup_hook(self) -> None:
         await self.load_commands()
@@ -90,7 +110,7 @@ class Upcard(commands.AutoShardedBot):
         log.info("Ready in %d servers", len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in _PRESSED:
+        if interaction.type not in _PRESSED or not self.take_on(interaction):
             return
         data: Any = interaction.data
         try:

@@ -97,14 +97,14 @@ class Lab(Feature):
         """Show a job's progress until it ends, and give the post that should take its place."""
         lab = self.casino.lab
         running = asyncio.ensure_future(lab.run(job))
-        await asyncio.wait([running], timeout=FIRST_PROGRESS_SECONDS)
-        while not running.done():
-            with best_effort("a simulation's progress"):
-                await reply.show(progress_post(job, lab.ahead_of(job)))
-            if reply.message and not reply.private:
-                await lab.note_shown(job, reply.message)
-            await asyncio.wait([running], timeout=PROGRESS_SECONDS)
         try:
+            await asyncio.wait([running], timeout=FIRST_PROGRESS_SECONDS)
+            while not running.done():
+                with best_effort("a simulation's progress"):
+                    await reply.show(progress_post(job, lab.ahead_of(job)))
+                if reply.message and not reply.private:
+                    await lab.note_shown(job, reply.message)
+                await asyncio.wait([running], timeout=PROGRESS_SECONDS)
             return result_post(*running.result())
         except Cancelled:
             return CANCELLED
@@ -113,3 +113,5 @@ class Lab(Feature):
                 await reply.show(FAILED)
                 await lab.note_ended(job)
             raise
+        finally:
+            running.cancel()

@@ -1,0 +1,12 @@
+from bot.casino.floor import Visitor
+from tests.stacking import stack
+
+ALICE, BOB = Visitor(1, 10, 100, "alice"), Visitor(1, 20, 200, "bob")
+
+
+async def play(casino, who, cards, *moves, bet="10"):
+    await stack(casino, who.server, who.channel, cards)
+    scene = await casino.tables.bet(who, bet)
+    for move in moves:
+        scene = await casino.tables.move(who, move)
+    return scene

@@ -1,0 +1,123 @@
+import asyncio
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.casino.house import open_casino
+from bot.casino.pressure import Pressure
+from bot.casino.sitting import Stale
+from bot.casino.tables import Drawn
+from bot.store.audit import audit_file
+from bot.store.requests import Repeated
+from bot.store.writer import Unsaved
+from engine.moves import Move
+from engine.refusal import Refusal
+from tests.casino.people import ALICE, BOB, play
+from tests.stacking import stack
+
+
+async def together(*calls):
+    return await asyncio.gather(*calls, return_exceptions=True)
+
+
+async def test_all_in_at_two_tables_at_once_stakes_the_chips_once(casino, own_database):
+    for channel in (1, 2):
+        await stack(casino, ALICE.server, channel, "T 9 6 8")
+    taken, refused = await together(*(casino.tables.bet(replace(ALICE, channel=it), "1000") for it in (1, 2)))
+    assert taken.balances == {ALICE.player: 0}
+    assert str(refused) == "You have 0 chips, so you can't bet 1,000."
+    assert await audit_file(own_database) == []
+
+
+async def test_a_redelivered_command_counts_once(casino):
+    await play(casino, ALICE, "2 9 3 8 4 5")
+    first, second = await together(*(casino.tables.move(replace(ALICE, request=7), Move.HIT) for _ in range(2)))
+    assert first.live.seats[0].playing.total.points == 9
+    assert isinstance(second, Repeated)
+
+
+@pytest.mark.parametrize("head_start", [-0.02, -0.001, 0, 0.001, 0.02])
+async def test_of_a_press_and_the_clock_exactly_one_counts(compiled, own_database, head_start):
+    clock = [1.8e9]
+    async with open_casino(own_database, now=lambda: clock[0], rng=Random(1)) as casino:
+        await play(casino, ALICE, "2 9 3 8 4")
+        clock[0] += 30 - 0.02 - head_start
+        await casino.tables.look(ALICE.server, ALICE.channel)  # sets the alarm again, by the new time
+        clock[0] += 0.02 + head_start
+        await asyncio.sleep(0.02)
+        [pressed] = await together(casino.tables.move(ALICE, Move.HIT, Drawn(1, (0,))))
+        await asyncio.sleep(0.05)
+        scene = await casino.tables.look(ALICE.server, ALICE.channel)
+    outcome = scene.view.round.seats[0].moves, scene.view.round.over
+    assert outcome == (((Move.STAND,), True) if isinstance(pressed, Stale) else ((Move.HIT,), False))
+
+
+async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(casino, own_database):
+    store = casino.floor.store
+    pages = await store.reader.value("PRAGMA page_count")
+    await store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages + 4}"))
+
+    async def next_press():
+        scene = await casino.tables.look(ALICE.server, ALICE.channel)
+        if not scene.live:
+            return scene, casino.tables.bet(ALICE)
+        return scene, casino.tables.move(ALICE, Move.DECLINE if scene.live.insuring else Move.STAND)
+
+    for _ in range(500):
+        before, press = await next_press()
+        if isinstance(refusal := (await together(press))[0], Unsaved):
+            break
+    assert str(refusal).startswith("The bot's disk is full, so nothing changed.")
+    assert await casino.tables.look(ALICE.server, ALICE.channel) == before
+    assert await audit_file(own_database) == []
+
+    await store.write(lambda db: db.run("PRAGMA max_page_count = 1000000"))
+    assert (await (await next_press())[1]).revision == before.revision + 1
+    await casino.backlog.drain()
+    assert await audit_file(own_database) == []
+
+
+async def test_one_failing_change_leaves_the_others_in_its_commit_alone(casino):
+    async def broken(db):
+        await db.run("DELETE FROM rooms")
+        raise ZeroDivisionError
+
+    await play(casino, ALICE, "T 9 T 8")
+    await play(casino, BOB, "T 9 T 8")
+    stand = casino.tables.move
+    first, failure, last = await together(
+        stand(ALICE, Move.STAND), casino.floor.store.write(broken), stand(BOB, Move.STAND)
+    )
+    assert isinstance(failure, ZeroDivisionError)
+    assert first.balances | last.balances == {ALICE.player: 10_100, BOB.player: 10_100}
+
+
+async def test_decisions_left_unpriced_are_priced_after_a_restart(compiled, own_database):
+    async with open_casino(own_database) as casino:
+        await play(casino, ALICE, "T 6 T T T", Move.HIT)
+    async with open_casino(own_database) as casino:
+        assert (await casino.records.stats(ALICE.server)).record.priced == 0
+        await casino.resume()
+        async with asyncio.timeout(30):
+            while not (record := (await casino.records.stats(ALICE.server)).record).priced:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+    assert record.mistakes == pytest.approx(155, abs=3)
+
+
+def test_background_work_gives_way_first_then_pictures_then_presses():
+    clock = [0.0]
+    pressure = Pressure(lambda: clock[0])
+
+    def state_after(seconds):
+        clock[0] += seconds
+        return pressure.background_must_wait, not pressure.room_for_pictures
+
+    with pressure.waiting():
+        assert [state_after(0.05), state_after(0.1), state_after(0.5)] == [(False, False), (True, False), (True, True)]
+        pressure.admit()
+        state_after(2)
+        with pytest.raises(Refusal, match="too busy"):
+            pressure.admit()
+    pressure.admit()
+    assert state_after(1.5) == (False, False)

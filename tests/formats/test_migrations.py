@@ -1,0 +1,77 @@
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.store import database
+from bot.store.database import open_reader, open_store
+from bot.store.schema import migrations
+from engine.refusal import Refusal
+
+HALF_WAY = "ALTER TABLE players ADD COLUMN mood TEXT; DROP TABLE breaks;"
+# The cache is tiny, so that the half-made change reaches the disk before the process is killed.
+KILLED_IN_MID_MIGRATION = f'''
+import asyncio, os, pathlib, signal, sys
+from bot.store.schema import migrate, migrations
+from bot.store.sql import Sql
+
+async def upgrade():
+    db = await Sql.connect(pathlib.Path(sys.argv[1]), writable=True)
+    await db._connection.create_function("die", 0, lambda: os.kill(os.getpid(), signal.SIGKILL))
+    await db.run("PRAGMA cache_size = 1")
+    await migrate(db, [*migrations(), "{HALF_WAY} CREATE TABLE big AS SELECT zeroblob(1000000); SELECT die();"])
+
+asyncio.run(upgrade())
+'''
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+
+@pytest.fixture
+async def stored(own_database):
+    async with open_store(own_database) as store:
+        await store.write(lambda db: db.run("INSERT INTO players (server, player, name) VALUES (1, 1, 'alice')"))
+    return own_database
+
+
+async def test_a_kill_in_mid_migration_leaves_the_old_format_whole(stored):
+    before = contents(stored)
+    upgrading = await asyncio.create_subprocess_exec(sys.executable, "-c", KILLED_IN_MID_MIGRATION, stored)
+    assert await upgrading.wait() == -9
+    assert stored.with_name("upcard.db-wal").stat().st_size > 500_000
+    assert contents(stored) == before
+
+
+async def test_an_upgrade_is_all_or_nothing_and_readers_never_make_one(stored, monkeypatch):
+    before = contents(stored)
+    monkeypatch.setattr(database, "migrations", lambda: [*migrations(), f"{HALF_WAY} DROP TABLE missing;"])
+    for opening, cause in ((open_reader, "older format"), (open_store, "no such table")):
+        with pytest.raises(Refusal, match=cause):
+            async with opening(stored):
+                pass
+        assert contents(stored) == before
+
+    monkeypatch.setattr(database, "migrations", lambda: [*migrations(), HALF_WAY])
+    async with open_store(stored) as store:
+        assert tuple(*await store.reader.run("SELECT name, mood FROM players")) == ("alice", None)
+    assert contents(stored)[0] == (len(migrations()) + 1,)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [("PRAGMA user_version = 99", "format 99, newer than"), ("PRAGMA application_id = 0", "another program's")],
+)
+@pytest.mark.parametrize("opening", [open_store, open_reader])
+async def test_a_newer_or_foreign_file_is_refused_untouched(stored, change, cause, opening):
+    with closing(sqlite3.connect(stored)) as db:
+        db.execute(change)
+    before = stored.read_bytes()
+    with pytest.raises(Refusal, match=cause):
+        async with opening(stored):
+            pass
+    assert stored.read_bytes() == before
