@@ -21,7 +21,7 @@ from engine.rule_text import read_rules
 
 SERVER, CHANNELS = 1, (1, 2)
 visitors = st.builds(Visitor, st.just(SERVER), st.sampled_from(CHANNELS), st.integers(1, 8), st.just("guest"))
-RULES = ["casino", "decks=1 reshuffle=13 surrender=yes", "without=234567 peek=no", "simple", "ties=dealer ace=11"]
+RULES = ["casino", "decks=1 reshuffle=13 surrender=yes", "without=2345 peek=no", "simple", "ties=dealer ace=11"]
 
 
 class Evening(RuleBasedStateMachine):

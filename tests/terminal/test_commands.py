@@ -15,8 +15,11 @@ ONE_ROUND = "25\ndecline\nhint\nstand\n"
 
 @pytest.mark.parametrize("row", figures("rounds"), ids=lambda row: row["shows"])
 def test_replay_pays_every_worked_round(upcard, row):
-    result = upcard.json(f"replay --rules '{row['rules']}' --cards '{row['cards']}' --moves '{row['moves']}'")
-    assert result["net"] == float(row["net"])
+    line = f"replay --rules '{row['rules']}' --cards '{row['cards']}' --moves '{row['moves']}'"
+    if row["net"] == "illegal":
+        assert upcard.run(line)[0] == 2
+    else:
+        assert upcard.json(line)["net"] == float(row["net"])
 
 
 def test_replay_leaves_spare_cards(upcard):

@@ -1,0 +1,142 @@
+"""The real bot under load on the stand-in: `python -m benchmarks.load [presses] [latency] [queries] [memory]`.
+
+With no names it measures all four. The stand-in and its players share the machine with the bot. Memory needs Linux.
+"""
+
+import asyncio
+import itertools
+import re
+import sys
+from collections import deque
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.queries import queries
+from bot.store.audit import audit_file
+from tests.wire.host import open_host, until
+from tests.wire.messages import enabled, text
+from tests.wire.player import Player
+
+IDLE_BOT = Path(__file__).with_name("idle_bot.py")
+PASSES, BURST_SECONDS, BUSY_TABLES = 3, 10, 50
+STEADY_TABLES, STEADY_SECONDS, PRESS_EVERY = 150, 60, 3
+CHANNELS, PRESSES, READINGS = 5000, 100_000, 10
+
+
+@asynccontextmanager
+async def crowd(tables, **program):
+    with TemporaryDirectory() as folder:
+        async with open_host(Path(folder), **program) as host:
+            players = [Player(host.discord, f"player{number}") for number in range(tables)]
+            await host.start()
+            if not program:
+                await players[0].slash("odds")  # waits for the compiled code
+            yield host, players
+            assert "Traceback" not in host.log.read_text(), host.log.read_text()
+
+
+async def seat(player):
+    player.table = (await player.slash("blackjack")).message
+
+
+async def burst(players):
+    """Presses a second, when everyone presses again as soon as they are answered."""
+    start = perf_counter()
+
+    async def hammer(player):
+        answered = 0
+        while perf_counter() < start + BURST_SECONDS:
+            exchange = await player.press()
+            answered += exchange.seconds is not None and not exchange.private
+        return answered
+
+    return sum(await asyncio.gather(*map(hammer, players))) / (perf_counter() - start)
+
+
+async def presses():
+    for _ in range(PASSES):
+        async with crowd(BUSY_TABLES, script=IDLE_BOT) as (_, players):
+            await asyncio.gather(*map(seat, players))
+            ceiling = await burst(players)
+        async with crowd(BUSY_TABLES) as (host, players):
+            await asyncio.gather(*(player.sit(pictures=False) for player in players))
+            ours, stopped = await burst(players), perf_counter()
+            [(behind,)] = host.stored(unpriced := "SELECT count(*) FROM seats WHERE verdicts IS NULL")
+            while host.stored(unpriced) != [(0,)]:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            drained = perf_counter() - stopped
+            assert await audit_file(host.database) == []
+        print(
+            f"{BUSY_TABLES} tables: {ours:.0f} presses/s, {ours / ceiling:.2f}× the idle bot's {ceiling:.0f} "
+            f"(at least 0.25×); the coach was {behind} rounds behind and caught up in {drained:.1f} s"
+        )
+
+
+async def latency():
+    async with crowd(STEADY_TABLES + 1) as (_, (student, *players)):
+        for player in players:
+            await seat(player)
+        rng, exchanges, pictured, runs, end = Random(1), [], [], [], perf_counter() + STEADY_SECONDS
+
+        async def press_steadily(player):
+            for due in itertools.count(perf_counter() + rng.uniform(0, PRESS_EVERY), PRESS_EVERY):
+                if due > end:
+                    return
+                await asyncio.sleep(due - perf_counter())
+                exchanges.append(await player.press())
+                pictured.append(bool(player.table["attachments"]))
+
+        async def simulate():
+            while (start := perf_counter()) < end:
+                run = (await student.slash("simulate", rounds="1e9")).message
+                await until(lambda run=run: "Leaderboard" in enabled(run), 600)
+                assert "1,000,000,000 rounds" in text(run)
+                runs.append(perf_counter() - start)
+
+        await asyncio.gather(simulate(), *map(press_steadily, players))
+    waits = [1000 * it.seconds for it in exchanges if it.seconds is not None]
+    print(
+        f"{STEADY_TABLES} tables: {len(exchanges)} presses, {len(exchanges) - len(waits)} missed, "
+        f"{sum(pictured) / len(pictured):.1%} with pictures; median {median(waits):.0f} ms, "
+        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms (at most 250), worst {max(waits):.0f} ms; "
+        f"a billion rounds took {', '.join(f'{seconds:.0f}' for seconds in runs)} s"
+    )
+
+
+async def memory():
+    async with crowd(CHANNELS) as (host, players):
+        for command in ("blackjack", "simulate", "stats"):
+            await players[0].slash(command)
+        turns, count, readings, pictured = deque(players), itertools.count(1), [], []
+
+        def megabytes(name):
+            return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[1]) / 1000
+
+        async def take_turns():
+            while (number := next(count)) <= PRESSES:
+                player = turns.popleft()
+                if player.table is None or not enabled(player.table):
+                    player.table = (await player.slash("table show")).message
+                await player.press()
+                pictured.append(bool(player.table["attachments"]))
+                turns.append(player)
+                if number % (PRESSES // READINGS) == 0:
+                    readings.append(megabytes("VmRSS"))
+
+        await asyncio.gather(*(take_turns() for _ in range(BUSY_TABLES)))
+        print(
+            f"{CHANNELS} channels: MB after each {PRESSES // READINGS} presses: "
+            f"{', '.join(f'{it:.0f}' for it in readings)}; peak {megabytes('VmHWM'):.0f} (under 500); "
+            f"{sum(pictured) / PRESSES:.0%} with pictures"
+        )
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (presses, latency, queries, memory)}
+    sys.stdout.reconfigure(line_buffering=True)
+    for name in sys.argv[1:] or measures:
+        asyncio.run(measures[name]())

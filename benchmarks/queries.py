@@ -1,0 +1,117 @@
+"""The queries behind `/stats`, `/history` and the boards, on one server with a million rounds and with ten million.
+
+One player's evening is really played. SQL then copies it to every member, and repeats it day after day. Simulations
+and challenges pile up at the same pace as the rounds. The larger file takes about 4 GB.
+"""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, time
+from typing import get_args
+
+from bot.casino.amounts import DAY
+from bot.casino.floor import Visitor
+from bot.casino.house import open_casino
+from bot.store.boards import BoardName
+from engine.rules import Rules
+
+MEMBERS, ROUNDS_A_DAY, DAYS = 1000, 100, (10, 100)
+RUNS_A_DAY, CHALLENGES_A_DAY, ENTRANTS = 500, 5, 40
+TIMINGS = 31
+FIRST = Visitor(server=1, channel=1, player=1, name="member")
+
+
+async def play_an_evening(path):
+    rng = Random(1)
+    async with open_casino(path, rng=rng) as casino:
+        for _ in range(ROUNDS_A_DAY):
+            scene = await casino.tables.bet(FIRST, "10")
+            while scene.live:
+                scene = await casino.tables.move(FIRST, rng.choice(scene.live.seats[0].legal))
+        await casino.backlog.drain()
+
+
+def multiply(db, days):
+    def copy(table, across, order, **changed):
+        columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+        values = ", ".join(f"{changed.get(column, column)} AS {column}" for column in columns)
+        db.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table} ORDER BY {order}")
+        db.execute(f"DELETE FROM {table}")
+        db.execute(f"INSERT INTO {table} SELECT {values} FROM {across} CROSS JOIN original")
+        db.execute("DROP TABLE original")
+
+    for table, column, count in (("members", "member", MEMBERS), ("days", "day", days), ("slots", "slot", RUNS_A_DAY)):
+        db.execute(f"CREATE TEMP TABLE {table} ({column} INTEGER PRIMARY KEY)")
+        db.executemany(f"INSERT INTO {table} VALUES (?)", zip(range(count)))
+    player, nth = "member + 1", f"day * {ROUNDS_A_DAY} + nth"
+    round, at = f"(day * {MEMBERS} + member) * {ROUNDS_A_DAY} + round", f"{time()} - ({days} - 1 - day) * {DAY}"
+    copy("players", "members", "player", player=player, played=f"played * {days}")
+    copy("rounds", "days CROSS JOIN members", "round", round=round, at=at)
+    copy("seats", "members CROSS JOIN days", "nth", player=player, nth=nth, round=round)
+    copy("hands", "members CROSS JOIN days", "nth, hand", player=player, nth=nth)
+    for table in ("totals", "habits"):
+        copy(table, "members", "period", player=player)
+        period = "iif(day = 0, period, 'day ' || date('now', -day || ' days'))"
+        copy(table, "days", "period", period=f"iif(day = 0 OR period LIKE 'day%', {period}, period || day)")
+    db.execute(
+        f"UPDATE totals SET last_nth = last_nth * {days}, ranked_net = random() % 9999, ranked_wins = player % 90"
+    )
+    db.execute(f"UPDATE totals SET rounds = rounds * {days} WHERE period IN ('all', 'season 1')")
+    db.execute(
+        f"""INSERT INTO simulations SELECT 1, abs(random() % {MEMBERS}) + 1, day * {RUNS_A_DAY} + slot, {at}, 1, '1',
+        'casino', 'mine', 6, random() % 1000 / 1e4, 1, 0, 1, 1, 1, 0, 2, 3, printf('%200s', '') FROM days, slots"""
+    )
+    db.execute(
+        f"""INSERT INTO challenges SELECT 1, day * {CHALLENGES_A_DAY} + slot, 1, NULL, 1, {at}, 'announced', '{{}}',
+        '{{}}', 1 FROM days, slots WHERE slot < {CHALLENGES_A_DAY}"""
+    )
+    db.execute(
+        f"""INSERT INTO entries SELECT 1, number, (number * 37 + slot) % {MEMBERS} + 1, 'stand 17+', 1, 0, slot + 1,
+        2 * ({ENTRANTS} - slot) FROM challenges, slots WHERE slot < {ENTRANTS}"""
+    )
+    db.commit()
+
+
+def questions(records, season):
+    asked = {
+        "/stats": lambda who: records.stats(who.server, player=who.player),
+        "/stats scope:channel": lambda who: records.stats(who.server, channel=who.channel),
+        "/stats scope:server": lambda who: records.stats(who.server),
+        "/history": lambda who: records.history(who.server, who.player),
+    }
+    for board in get_args(BoardName):
+        asked[f"/leaderboard {board}"] = lambda who, board=board: records.board(who, board, season, Rules())
+    return asked
+
+
+async def milliseconds(question, player):
+    start = perf_counter()
+    answer = await question(replace(FIRST, player=player))
+    assert getattr(answer, "lines", None) or getattr(answer, "seats", None) or answer.record.rounds
+    return 1000 * (perf_counter() - start)
+
+
+async def queries():
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{days}.db") for days in DAYS]
+        for path, days in zip(paths, DAYS, strict=True):
+            await play_an_evening(path)
+            with closing(sqlite3.connect(path)) as db:
+                db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
+                multiply(db, days)
+                [(stored,)] = db.execute("SELECT count(*) FROM rounds")
+            print(f"{stored:,} rounds take {path.stat().st_size / 1e6:,.0f} MB")
+        async with open_casino(paths[0]) as small, open_casino(paths[1]) as large:
+            season = await small.records.period(FIRST.server, "season")
+            both = [questions(casino.records, season) for casino in (small, large)]
+            for name in both[0]:
+                # Each asker is new, so that nobody's rows are still in SQLite's cache.
+                askers = Random(name).sample(range(1, MEMBERS + 1), TIMINGS)
+                times = [[await milliseconds(asked[name], player) for asked in both] for player in askers]
+                before, after = map(median, zip(*times, strict=True))
+                print(f"{name:26}{before:6.1f} ms, then {after:6.1f} ms (under 50): {after / before:.2f}× (at most 2)")
