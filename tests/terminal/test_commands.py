@@ -16,7 +16,7 @@ ONE_ROUND = "25\ndecline\nhint\nstand\n"
 @pytest.mark.parametrize("row", figures("rounds"), ids=lambda row: row["shows"])
 def test_replay_pays_every_worked_round(upcard, row):
     line = f"replay --rules '{row['rules']}' --cards '{row['cards']}' --moves '{row['moves']}'"
-    if row["net"] == "illegal":
+    if row["net"] == "refused":
         assert upcard.run(line)[0] == 2
     else:
         assert upcard.json(line)["net"] == float(row["net"])
