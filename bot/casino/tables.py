@@ -75,7 +75,7 @@ class Tables:
         return room.next_rules or room.table.rules if room else Rules()
 
     async def moved(self, scene: Scene, message: int) -> None:
-        await self._floor.store.write(lambda db: rooms.move_to(db, scene.server, scene.channel, message))
+        await self._floor.store.write(lambda db: rooms.move_to(db, scene.server, scene.channel, message), brief=True)
 
     async def resume(self) -> None:
         """Give every table that was waiting for someone its whole time again."""
@@ -120,7 +120,7 @@ class Tables:
             return scene_of(server, channel, message, room, purses), bool(sitting.finished)
 
         with floor.pressure.waiting():
-            scene, settled = await floor.store.write(work)
+            scene, settled = await floor.store.write(work, brief=True)
         floor.alarms.set(
             (server, channel), scene.deadline, partial(self._by_the_clock, server, channel, _if_time_is_up)
         )

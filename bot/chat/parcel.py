@@ -1,15 +1,15 @@
 """A post in discord.py's terms, with its pictures drawn, ready to be sent as many times as it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot.casino.workers import Lane, Workers
-from bot.render.post import Field, Form, Post
+from bot.render.post import Button, Field, Form, Post
 from bot.render.presses import write_press
 from bot.render.safe import GAP
 from engine.cards import SUIT_SIGNS
@@ -47,7 +47,7 @@ class Parcel:
             "content": None if post.title else post.text,
             "embeds": _embeds(post) if post.title else [],
             "attachments": [*pictures, *(discord.File(BytesIO(file.content), file.name) for file in post.files)],
-            "view": _view(post) if post.buttons else None,
+            "view": _Layout(post.buttons) if post.buttons else None,
         }
 
 
@@ -97,14 +97,23 @@ def _pieces(field: Field) -> Iterator[Field]:
     yield Field(heading, rest)
 
 
-def _view(post: Post) -> ui.View:
-    view = ui.View(timeout=None)
-    for row, buttons in enumerate(post.buttons):
-        for label, press, style, enabled in buttons:
-            colour = discord.ButtonStyle[style]
-            view.add_item(
-                ui.Button(label=label, custom_id=write_press(press), style=colour, disabled=not enabled, row=row)
-            )
-    # Presses are routed by `custom_id`. A stopped view is only a layout, which discord.py does not keep.
-    view.stop()
-    return view
+class _Layout(ui.View):
+    """Buttons with no callbacks: presses are routed by `custom_id`. discord.py does not keep a stopped view."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ComponentType.action_row.value, "components": list(map(_button, row))} for row in self._rows]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": ComponentType.button.value,
+        "style": discord.ButtonStyle[button.style].value,
+        "label": button.label,
+        "custom_id": write_press(button.press),
+        "disabled": not button.enabled,
+    }

@@ -18,20 +18,21 @@ STREAM_ROWS = 2000
 
 
 class Sql:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, underlying: sqlite3.Connection) -> None:
+        self._connection, self._underlying = connection, underlying
 
     @classmethod
     async def connect(cls, path: Path, *, writable: bool) -> "Sql":
         # At DEBUG aiosqlite logs every bound value, live shoes among them.
         logging.getLogger("aiosqlite").setLevel(logging.INFO)
         address = f"{path.resolve().as_uri()}?mode={'rwc' if writable else 'ro'}"
-        connection = await aiosqlite.connect(
-            address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, iter_chunk_size=STREAM_ROWS
-        )
-        connection.row_factory = Row
-        await connection.create_function("least_share", 2, _least_share, deterministic=True)
-        return cls(connection)
+        db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
+        db.row_factory = Row
+        db.create_function("least_share", 2, _least_share, deterministic=True)
+        return cls(await aiosqlite.Connection(lambda: db, STREAM_ROWS), db)
+
+    def without_hops(self) -> "Sql":
+        return _Direct(self._connection, self._underlying)
 
     @property
     def in_transaction(self) -> bool:
@@ -61,6 +62,19 @@ class Sql:
 
     async def close(self) -> None:
         await self._connection.close()
+
+
+class _Direct(Sql):
+    """The same connection, used from the event loop while its thread is idle.
+
+    Inside an open transaction, a statement on a few keyed rows waits for no lock or sync. A hop takes longer.
+    """
+
+    async def run(self, statement: str, parameters: Parameters = ()) -> list[Row]:
+        return self._underlying.execute(statement, parameters).fetchall()
+
+    async def run_each(self, statement: str, rows: Iterable[Parameters]) -> None:
+        self._underlying.executemany(statement, rows)
 
 
 def _least_share(count: int, rounds: int) -> float:

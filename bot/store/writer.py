@@ -27,6 +27,7 @@ class Unsaved(Refusal):
 @dataclass(slots=True)
 class _Piece:
     work: Callable[[Sql], Awaitable[Any]]
+    db: Sql
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
@@ -34,19 +35,22 @@ class _Piece:
 
 class Writer:
     def __init__(self, db: Sql) -> None:
-        self._db = db
+        self._db, self._direct = db, db.without_hops()
         self._queue: deque[_Piece] = deque()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         self._log_must_go = False
         self.broken = asyncio.Event()
 
-    async def write(self, work: Callable[[Sql], Awaitable[T]]) -> T:
-        """The work's result, once it is safe on disk. Cancelling the caller never interrupts the work."""
+    async def write(self, work: Callable[[Sql], Awaitable[T]], *, brief: bool = False) -> T:
+        """The work's result, once it is safe on disk. Cancelling the caller never interrupts the work.
+
+        Work that is `brief` touches only a few rows, by their keys, so its statements run on the event loop.
+        """
         if self._closed:
             raise Unsaved("The bot is stopping, so nothing changed. Try again in a minute.")
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Piece(work, answer))
+        self._queue.append(_Piece(work, self._direct if brief else self._db, answer))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return await answer
@@ -91,14 +95,14 @@ class Writer:
 
     async def _attempt(self, piece: _Piece) -> None:
         # Savepoints nest and COMMIT releases them all, which saves a RELEASE for each piece.
-        await self._db.run("SAVEPOINT piece")
+        await piece.db.run("SAVEPOINT piece")
         try:
-            piece.result = await piece.work(self._db)
+            piece.result = await piece.work(piece.db)
         except Exception as error:
             if isinstance(error, sqlite3.Error) and _is_the_disks_fault(error):
                 raise
             piece.error = error
-            await self._db.run("ROLLBACK TO piece")
+            await piece.db.run("ROLLBACK TO piece")
 
     async def _recover(self, error: sqlite3.Error) -> Unsaved:
         code = _code(error)

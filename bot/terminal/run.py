@@ -1,6 +1,7 @@
 """Starting the bot."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -9,8 +10,10 @@ import click
 
 from bot.settings import read_settings
 
-# A press makes several hops to SQLite's thread, and each waits this long while another thread runs Python.
+# The event loop waits this long for its turn while another thread runs Python.
 SWITCH_SECONDS = 0.001
+# A press makes more objects than Python's default of 700, so they would all be looked at while still in use.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @click.command()
@@ -24,6 +27,7 @@ def run() -> None:
     logging.basicConfig(level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("bot").setLevel(level)
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         asyncio.run(serve(settings))
     except Stopped as stopped:

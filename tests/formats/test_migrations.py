@@ -19,7 +19,7 @@ from bot.store.sql import Sql
 
 async def upgrade():
     db = await Sql.connect(pathlib.Path(sys.argv[1]), writable=True)
-    await db._connection.create_function("die", 0, lambda: os.kill(os.getpid(), signal.SIGKILL))
+    db._underlying.create_function("die", 0, lambda: os.kill(os.getpid(), signal.SIGKILL))
     await db.run("PRAGMA cache_size = 1")
     await migrate(db, [*migrations(), "{HALF_WAY} CREATE TABLE big AS SELECT zeroblob(1000000); SELECT die();"])
 
