@@ -5,13 +5,14 @@ import gc
 import logging
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from bot.settings import read_settings
 
-# The event loop waits this long for its turn while another thread runs Python.
-SWITCH_SECONDS = 0.001
+# A table's picture takes the GIL dozens of times, and waits this long each time if a plot is being drawn.
+SWITCH_SECONDS = 0.0002
 # A press makes more objects than Python's default of 700, so they would all be looked at while still in use.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -26,8 +27,7 @@ def run() -> None:
     level = logging.getLevelNamesMapping()[settings.log_level]
     logging.basicConfig(level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("bot").setLevel(level)
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    _keep_pauses_short()
     try:
         asyncio.run(serve(settings))
     except Stopped as stopped:
@@ -35,3 +35,12 @@ def run() -> None:
     # The database is closed. A normal exit would wait for a worker thread, which may be deep in a long job.
     logging.shutdown()
     os._exit(0)
+
+
+def _keep_pauses_short() -> None:
+    """Load the drawing code before anyone is waiting, and spare the collector from ever walking through it again."""
+    for module in ("table", "chart", "plots"):
+        import_module(f"bot.render.pictures.{module}")
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
