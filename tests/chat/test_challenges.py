@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +150,17 @@ async def test_an_entry_must_fit_the_task(club):
         club.bob, "challenge enter", file=("c.txt", b"count hi-lo\nbet 2 if count >= 2")
     )
     assert "**0** entered" in text(await club.slash(club.bob, "challenge show"))
+
+
+async def test_the_class_guides_example(club):
+    guide = (Path(__file__).parents[2] / "docs/challenges.md").read_text("utf-8")
+    options = dict(option.split(":") for option in re.search("`/challenge open (.+:.+)`", guide)[1].split())
+    post = await club.slash(club.moderator, "challenge open", **options | {"max_rules": int(options["max_rules"])})
+    table = re.findall(r"\| (\w+) \| `(.+)` \| (\S+%) \| (\d) \|", guide)
+    for name, entry, _, _ in table:
+        student = club.member(name)
+        await club.type_in(student, await student.click(post, label="Enter"), entry)
+    await club.slash(club.moderator, "challenge close")
+    scored = [(row["name"], row["strategy"], f"{float(row['ev']):.3%}", row["points"]) for row in await sheet(club)]
+    assert len(scored) == 3
+    assert scored == table

@@ -1,0 +1,31 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = [
+    example
+    for page in PAGES
+    for example in re.findall(r"(?m)^\$ upcard (.*)\n((?:[^$`].*\n)*)", page.read_text("utf-8"))
+]
+
+
+@pytest.mark.parametrize(("line", "shown"), EXAMPLES, ids=[line for line, _ in EXAMPLES])
+def test_an_example_prints_the_lines_that_are_shown_in_their_order(upcard, line, shown):
+    printed = iter(upcard(line).splitlines())
+    assert shown
+    assert [wanted for wanted in shown.splitlines() if wanted not in printed] == []
+
+
+def test_the_python_example():
+    assert doctest.testfile(str(ROOT / "docs/classroom.md"), module_relative=False, encoding="utf-8") == (0, 4)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+        content = (page.parent / target).read_bytes()
+        assert not heading or f"# {heading.replace('-', ' ')}\n".encode() in content.lower()
