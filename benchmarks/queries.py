@@ -1,7 +1,7 @@
 """The queries behind `/stats`, `/history` and the boards, on one server with a million rounds and with ten million.
 
 One player's evening is really played. SQL then copies it to every member, and repeats it day after day. Simulations
-and challenges pile up at the same pace as the rounds. The larger file takes about 4 GB.
+and challenges pile up at the same pace as the rounds. The larger file takes over 5 GB.
 """
 
 import sqlite3
@@ -18,6 +18,8 @@ from bot.casino.amounts import DAY
 from bot.casino.floor import Visitor
 from bot.casino.house import open_casino
 from bot.store.boards import BoardName
+from bot.store.challenges import ENTRY_WON
+from bot.store.simulations import RUN_SCORE
 from engine.rules import Rules
 
 MEMBERS, ROUNDS_A_DAY, DAYS = 1000, 100, (10, 100)
@@ -73,6 +75,16 @@ def multiply(db, days):
     db.execute(
         f"""INSERT INTO entries SELECT 1, number, (number * 37 + slot) % {MEMBERS} + 1, 'stand 17+', 1, 0, slot + 1,
         2 * ({ENTRANTS} - slot) FROM challenges, slots WHERE slot < {ENTRANTS}"""
+    )
+    periods = "json_each(json_array('all', 'season 1', 'day ' || date({}, 'unixepoch')))"
+    db.execute(
+        f"""INSERT INTO best_runs SELECT server, value, rules, player, max({RUN_SCORE}), size, label
+        FROM simulations, {periods.format("at")} GROUP BY value, player"""
+    )
+    db.execute(
+        f"""INSERT INTO points SELECT server, value, player, sum(points), count(*), sum({ENTRY_WON})
+        FROM entries JOIN challenges USING (server), {periods.format("deadline")} WHERE number = challenge
+        GROUP BY value, player"""
     )
     db.commit()
 

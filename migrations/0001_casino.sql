@@ -193,7 +193,19 @@ CREATE TABLE simulations (
     PRIMARY KEY (server, player, request),
     FOREIGN KEY (server, player) REFERENCES players ON DELETE CASCADE
 ) STRICT;
-CREATE INDEX simulations_by_rules ON simulations (server, rules);
+
+-- A player's best run under some rules, for each period that `totals` has.
+CREATE TABLE best_runs (
+    server INTEGER NOT NULL,
+    period TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    score REAL NOT NULL,
+    size INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    PRIMARY KEY (server, period, rules, player),
+    FOREIGN KEY (server, player) REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 
 -- Messages that show a simulation still running, so that a restart can say it was cut short.
 CREATE TABLE jobs (
@@ -232,3 +244,15 @@ CREATE TABLE entries (
     FOREIGN KEY (server, challenge) REFERENCES challenges,
     FOREIGN KEY (server, player) REFERENCES players ON DELETE CASCADE
 ) STRICT;
+
+-- The sums of a player's scored entries, for each period that `totals` has.
+CREATE TABLE points (
+    server INTEGER NOT NULL,
+    period TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    entered INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    PRIMARY KEY (server, period, player),
+    FOREIGN KEY (server, player) REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;

@@ -6,7 +6,8 @@ from bot.render.post import Button, Post, Tone
 from bot.render.presses import OpenBoard, Press, pack_rules
 from bot.render.safe import bold, plain
 from bot.render.words import counted, edge, lines, ordinal, paragraphs, period_name, rules_name, share
-from bot.store.boards import COST_OF_A_RULE, FEWEST_DECISIONS, FEWEST_ROUNDS, BoardName, Standing
+from bot.store.boards import FEWEST_DECISIONS, FEWEST_ROUNDS, BoardName, Standing
+from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -3,7 +3,7 @@
 from bot.casino.coach import INSURANCE, Hint
 from bot.casino.odds import GameOdds, HandOdds
 from bot.render.post import Post
-from bot.render.safe import bold
+from bot.render.safe import plain
 from bot.render.words import counted, edge, faces, lines, move_name, paragraphs, rules_name
 from engine.chips import CHIP
 from engine.moves import Move
@@ -63,7 +63,7 @@ def hand_odds_post(odds: HandOdds) -> Post:
 def game_odds_post(odds: GameOdds, label: str | None) -> Post:
     parts = [f"**Best play** {edge(odds.best_ev, 4)}"]
     if label and odds.size is not None:
-        parts.insert(0, f"{bold(label)} {edge(odds.ev, 4)} with {counted(odds.size, 'rule')}")
+        parts.insert(0, f"**{plain(label)}** {edge(odds.ev, 4)} with {counted(odds.size, 'rule')}")
     chances = ""
     if odds.chances:
         win, loss, push = odds.chances

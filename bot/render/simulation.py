@@ -11,8 +11,8 @@ from bot.render.post import Button, Field, File, Picture, Post, Tone
 from bot.render.presses import CancelRun, OpenBoard, pack_rules
 from bot.render.safe import plain
 from bot.render.words import block, counted, edge, faces, lines, ordinal, paragraphs, rules_name
-from bot.store.boards import COST_OF_A_RULE
 from bot.store.rounds import letters
+from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 from engine.simulation.autoplay import Played
 from engine.simulation.tally import RISK_OF_RUIN, Tally, share_interval

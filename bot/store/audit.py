@@ -8,11 +8,13 @@ from pathlib import Path
 from msgspec import DecodeError
 
 from bot.store import pricing
+from bot.store.challenges import ENTRY_WON
 from bot.store.codec import decode
 from bot.store.database import Unreadable, damage_to, open_reader
 from bot.store.periods import keys_at
 from bot.store.rooms import Room
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
+from bot.store.simulations import RUN_SCORE
 from bot.store.sql import Row, Sql
 from bot.store.totals import EVERY_CHANNEL
 from engine.cards import BlackjackCards
@@ -23,6 +25,17 @@ from engine.view import Outcome, Status, round_view
 
 MOST_PROBLEMS = 100
 _TOTALS_KEY = ("server", "period", "channel", "player")
+_ALL_TIME_BOARDS = {
+    "simulations": (
+        "SELECT server, player, rules, score FROM best_runs WHERE period = 'all'",
+        f"SELECT server, player, rules, max({RUN_SCORE}) FROM simulations WHERE exact_ev NOT NULL GROUP BY 1, 2, 3",
+    ),
+    "entries": (
+        "SELECT server, player, points, entered, won FROM points WHERE period = 'all'",
+        f"""SELECT server, player, sum(points), count(*), sum({ENTRY_WON}) FROM entries
+        WHERE points NOT NULL GROUP BY 1, 2""",
+    ),
+}
 
 Sums = defaultdict[tuple[str, int], defaultdict[str, float]]
 
@@ -39,7 +52,7 @@ async def audit(db: Sql) -> list[str]:
     """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on."""
     problems: list[str] = []
     await db.run("BEGIN")
-    for check in (_file, _rooms, _books, _history):
+    for check in (_file, _rooms, _books, _history, _boards):
         async for problem in check(db):
             if len(problems) < MOST_PROBLEMS:
                 problems.append(problem)
@@ -115,6 +128,13 @@ async def _history(db: Sql) -> AsyncIterator[str]:
             yield f"{name} has a count of rounds or a net that differs from their stored rounds."
         for period in _differences(sums, await db.run("SELECT * FROM totals WHERE server = ? AND player = ?", who)):
             yield f"{name} has totals for '{period}' that differ from their stored rounds."
+
+
+async def _boards(db: Sql) -> AsyncIterator[str]:
+    for source, (kept, due) in _ALL_TIME_BOARDS.items():
+        unmatched = f"SELECT * FROM ({kept} EXCEPT {due}) UNION SELECT * FROM ({due} EXCEPT {kept})"
+        for server, player in await db.run(f"SELECT DISTINCT server, player FROM ({unmatched})"):
+            yield f"{_name(server, player)} has a score on a board that differs from their stored {source}."
 
 
 def _paid_by_the_rules(past: PastSeat, row: Row) -> bool:

@@ -11,24 +11,17 @@ BoardName = Literal["winnings", "win-rate", "accuracy", "simulations", "challeng
 PAGE = 10
 FEWEST_ROUNDS = 20
 FEWEST_DECISIONS = 20
-COST_OF_A_RULE = 0.0001
 
-_TOTALS = f"FROM totals WHERE server = :server AND period = :period AND channel = {EVERY_CHANNEL}"
-_IN_PERIOD = "(:season IS NULL OR season = :season)"
+_IN_PERIOD = "server = :server AND period = :period"
+_TOTALS = f"FROM totals WHERE {_IN_PERIOD} AND channel = {EVERY_CHANNEL}"
 _SCORES: dict[BoardName, str] = {
     "winnings": f"SELECT player, ranked_net, ranked_rounds, NULL {_TOTALS} AND ranked_rounds > 0",
     "win-rate": f"""SELECT player, least_share(ranked_wins, ranked_rounds), ranked_rounds, ranked_wins
         {_TOTALS} AND ranked_rounds >= {FEWEST_ROUNDS}""",
     "accuracy": f"""SELECT player, -graded_cost / graded, graded, 1.0 * hinted / decisions
         {_TOTALS} AND graded >= {FEWEST_DECISIONS}""",
-    # SQLite takes `size` and `label` from the row that holds the maximum.
-    "simulations": f"""SELECT player, max(round(exact_ev - {COST_OF_A_RULE} * size, 9)), size, label FROM simulations
-        WHERE server = :server AND rules = :rules AND exact_ev IS NOT NULL AND at >= :since AND {_IN_PERIOD}
-        GROUP BY player""",
-    "challenges": f"""SELECT player, sum(points), count(*), sum(place = 1 AND points > 0)
-        FROM entries JOIN challenges ON (challenges.server, number) = (entries.server, challenge)
-        WHERE entries.server = :server AND points IS NOT NULL AND deadline >= :since AND {_IN_PERIOD}
-        GROUP BY player""",
+    "simulations": f"SELECT player, score, size, label FROM best_runs WHERE {_IN_PERIOD} AND rules = :rules",
+    "challenges": f"SELECT player, points, entered, won FROM points WHERE {_IN_PERIOD}",
 }
 
 
@@ -58,14 +51,6 @@ async def standings(
         FROM ranked CROSS JOIN size CROSS JOIN players USING (player)
         WHERE server = :server AND (player = :asker OR (line - 1) / {PAGE} = min(:page, (lines - 1) / {PAGE}))
         ORDER BY line""",
-        {
-            "server": server,
-            "period": period.key,
-            "since": period.since,
-            "season": period.season,
-            "rules": rules,
-            "page": page,
-            "asker": asker,
-        },
+        {"server": server, "period": period.key, "rules": rules, "page": page, "asker": asker},
     )
     return [Standing(*row) for row in rows]

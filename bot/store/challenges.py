@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.store.codec import decode, encode
-from bot.store.periods import CURRENT_SEASON
+from bot.store.periods import CURRENT_SEASON, keys_at
 from bot.store.sql import Row, Sql
 from engine.rules import Rules
 from engine.simulation.tally import Tally
 
 State = Literal["open", "scoring", "scored", "announced"]
+ENTRY_WON = "place = 1 AND entries.points > 0"
 
 
 class Golf(Struct, frozen=True, tag="golf"):
@@ -109,15 +110,23 @@ async def stop_entries(db: Sql, server: int, number: int, now: float) -> None:
 
 async def save_scores(db: Sql, server: int, number: int, result: Result, scored: list[Entry]) -> None:
     """Close a challenge. Only the first call for it has any effect."""
-    if await db.run(
+    closed = await db.run(
         f"""UPDATE challenges SET state = 'scored', result = :result, season = {CURRENT_SEASON}
-        WHERE server = :server AND number = :number AND state = 'scoring' RETURNING 1""",
+        WHERE server = :server AND number = :number AND state = 'scoring' RETURNING deadline, season""",
         {"server": server, "number": number, "result": encode(result)},
-    ):
-        await db.run_each(
-            "UPDATE entries SET score = ?, place = ?, points = ? WHERE server = ? AND challenge = ? AND player = ?",
-            ((entry.score, entry.place, entry.points, server, number, entry.player) for entry in scored),
-        )
+    )
+    if not closed:
+        return
+    await db.run_each(
+        "UPDATE entries SET score = ?, place = ?, points = ? WHERE server = ? AND challenge = ? AND player = ?",
+        ((entry.score, entry.place, entry.points, server, number, entry.player) for entry in scored),
+    )
+    await db.run(
+        f"""INSERT INTO points SELECT server, value, player, points, 1, {ENTRY_WON}
+        FROM entries, json_each(?) WHERE server = ? AND challenge = ?
+        ON CONFLICT DO UPDATE SET points = points + excluded.points, entered = entered + 1, won = won + excluded.won""",
+        [encode(keys_at(*closed[0])), server, number],
+    )
 
 
 async def note_announced(db: Sql, server: int, number: int) -> None:

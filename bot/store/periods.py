@@ -14,7 +14,6 @@ CURRENT_SEASON = "(SELECT coalesce(max(season), 1) FROM seasons WHERE server = :
 class Period:
     name: PeriodName
     key: str
-    since: float = 0
     season: int | None = None
 
 
@@ -26,9 +25,9 @@ def periods_at(at: float, season: int) -> dict[PeriodName, Period]:
     day = datetime.fromtimestamp(at, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     monday, first = day - timedelta(days=day.weekday()), day.replace(day=1)
     periods = (
-        Period("today", f"day {day.date()}", day.timestamp()),
-        Period("week", f"week {monday.date()}", monday.timestamp()),
-        Period("month", f"month {first.date()}", first.timestamp()),
+        Period("today", f"day {day.date()}"),
+        Period("week", f"week {monday.date()}"),
+        Period("month", f"month {first.date()}"),
         Period("season", f"season {season}", season=season),
         ALL_TIME,
     )

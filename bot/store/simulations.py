@@ -4,11 +4,15 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import NamedTuple
 
-from bot.store.periods import CURRENT_SEASON
+from bot.store.codec import encode
+from bot.store.periods import current_season, keys_at
 from bot.store.sql import Sql
 from engine.rule_text import write_rules
 from engine.simulation.result import Run
 from engine.strategy.text import write_strategy
+
+COST_OF_A_RULE = 0.0001
+RUN_SCORE = f"round(exact_ev - {COST_OF_A_RULE} * size, 9)"
 
 
 class ShownJob(NamedTuple):
@@ -21,9 +25,10 @@ class ShownJob(NamedTuple):
 async def add(
     db: Sql, server: int, player: int, request: int, now: float, run: Run, label: str, exact_ev: float | None
 ) -> None:
+    season = await current_season(db, server)
     await db.run(
-        f"""INSERT OR IGNORE INTO simulations VALUES (
-            :server, :player, :request, :at, {CURRENT_SEASON}, :version, :rules, :label, :size, :exact_ev, :seed,
+        """INSERT OR IGNORE INTO simulations VALUES (
+            :server, :player, :request, :at, :season, :version, :rules, :label, :size, :exact_ev, :seed,
             :trace, :wins, :losses, :pushes, :net, :squares, :units, :strategy
         )""",
         {
@@ -31,6 +36,7 @@ async def add(
             "player": player,
             "request": request,
             "at": now,
+            "season": season,
             "version": version("upcard"),
             "rules": write_rules(run.rules),
             "label": label,
@@ -41,6 +47,13 @@ async def add(
             "strategy": write_strategy(run.strategy),
             **asdict(run.tally),
         },
+    )
+    await db.run(
+        f"""INSERT INTO best_runs SELECT server, value, rules, player, {RUN_SCORE}, size, label
+        FROM simulations, json_each(?) WHERE server = ? AND player = ? AND request = ? AND exact_ev IS NOT NULL
+        ON CONFLICT DO UPDATE SET (score, size, label) = (excluded.score, excluded.size, excluded.label)
+        WHERE excluded.score > score""",
+        [encode(keys_at(now, season)), server, player, request],
     )
 
 

@@ -43,6 +43,8 @@ async def books(casino, own_database):
         ("DELETE FROM rounds WHERE round = 1", "rows of seats belong to no row of rounds"),
         ("UPDATE totals SET wins = 1 WHERE period = 'all'", "totals for 'all'"),
         ("UPDATE totals SET mistakes = mistakes + 1 WHERE period = 'season 1'", "totals for 'season 1'"),
+        ("INSERT INTO points VALUES (1, 'all', 100, 2, 1, 1)", "differs from their stored entries"),
+        ("INSERT INTO best_runs VALUES (1, 'all', 'casino', 100, 0, 1, '')", "differs from their stored simulations"),
         ("DELETE FROM totals WHERE period = 'all' AND channel = 10", "totals for 'all'"),
     ],
 )

@@ -1,0 +1,89 @@
+"""What a release has handed out. Add to these; never change them."""
+
+import shutil
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from bot.casino.floor import Visitor
+from bot.casino.house import open_casino
+from bot.casino.sources import Source
+from bot.chat.client import Upcard
+from bot.render import presses
+from bot.render.standings import standings_post
+from bot.settings import Settings
+from bot.store.audit import audit_file
+from bot.store.periods import ALL_TIME
+from bot.store.schema import migrations
+from engine.moves import Move
+from engine.refusal import Refusal
+from engine.rule_text import read_rules
+from engine.rules import Rules
+
+FOLDER = Path(__file__).parent
+MIGRATIONS = ["52ce1323730e16f7cf290447ae682dd8f8237685c268f51398972f5fe9ecb430"]
+CUSTOM_IDS = {
+    '["move","decline",12,[0,3]]': presses.MakeMove(Move.DECLINE, 12, (0, 3)),
+    '["again",12]': presses.DealAgain(12),
+    '["hint"]': presses.AskHint(),
+    '["board","win-rate","season",2,"",1]': presses.OpenBoard("win-rate", "season", 2, "", 1),
+    '["history",100,8]': presses.TurnHistory(100, 8),
+    '["cancel",5]': presses.CancelRun(5),
+    '["save","mine"]': presses.SaveStrategy("mine"),
+    '["enter",3]': presses.AskToEnter(3),
+    '["entry",3]': presses.SendEntry(3),
+    '["leaks",3]': presses.ShowLeaks(3),
+    '["season",2]': presses.StartSeason(2),
+    '["delete"]': presses.DeleteMe(),
+    '["keep"]': presses.NeverMind(),
+}
+
+
+def test_released_migrations_are_unchanged():
+    assert [sha256(script.encode()).hexdigest() for script in migrations()][: len(MIGRATIONS)] == MIGRATIONS
+
+
+def test_posted_buttons_keep_their_meaning():
+    assert {custom_id: presses.read_press(custom_id) for custom_id in CUSTOM_IDS} == CUSTOM_IDS
+    assert presses.unpack_rules("faaaaadbbaacaa 25% none") == Rules()
+    assert presses.unpack_rules("pbdbcbbaabbdbb always JQK") == read_rules(
+        "decks=16 soft17=hit blackjack=1:1 peek=no double=10-11 das=no hands=2 resplit_aces=yes surrender=yes "
+        "insurance=no ace=11 dealer_stands=18 ties=dealer dealer22=push reshuffle=always without=JQK"
+    )
+
+
+async def offered():
+    bot = Upcard(Settings(Path("unused.db")))
+    await bot.load_commands()
+    for command in bot.tree.walk_commands():
+        if hasattr(command, "parameters"):
+            yield f"/{command.qualified_name}"
+            for it in command.parameters:
+                option = f"/{command.qualified_name} {it.display_name}: {it.type.name}{', required' * it.required}"
+                for line in [f"{option} = {choice.value}" for choice in it.choices] or [option]:
+                    yield line
+
+
+async def test_every_released_command_and_option_is_still_offered():
+    now = {line async for line in offered()}
+    assert [line for line in (FOLDER / "commands.txt").read_text().splitlines() if line not in now] == []
+
+
+async def test_format_1_opens_whole(compiled, own_database):
+    """It has a row in every table: two rounds, a hand in progress, a closed golf, an open forecast and a break."""
+    shutil.copy(FOLDER / "format-1.db", own_database)
+    alice, bob = Visitor(1, 10, 100, "alice"), Visitor(1, 20, 200, "bob")
+    async with open_casino(own_database, now=lambda: 1_800_000_000) as casino:
+        assert await audit_file(own_database) == []
+        stats = await casino.records.stats(1, player=alice.player)
+        assert (stats.record.rounds, stats.record.net, stats.habits[0].situation) == (2, 200, "pair of 10s vs 6")
+        assert [past.seat.net for past in (await casino.records.history(1, alice.player)).seats] == [300, -100]
+        assert (await casino.tables.move(alice, Move.DOUBLE)).balances == {alice.player: 10_400}
+        assert (await casino.library.find(bob, Source("mine"), Rules())).strategy.size == 2
+        assert (await casino.records.board(alice, "simulations", ALL_TIME, Rules())).own.detail == "mine"
+        assert "**bob** -2.509% · 2 rules · 2 points" in standings_post(*await casino.challenges.find(alice, 1)).text
+        assert (await casino.challenges.own_entry(bob, await casino.challenges.taking_entries(alice))).text == "42.5"
+        assert await casino.records.season(1) == 2
+        with pytest.raises(Refusal, match="on a break"):
+            await casino.tables.bet(bob)
