@@ -47,7 +47,8 @@ def standings_post(challenge: Challenge, entries: list[Entry]) -> Post:
 
 def leaks_post(challenge: Challenge, entry: Entry, leaks: list["Leak"]) -> Post:
     listing = (
-        f"**{row_name(leak.row)} vs {face_name(leak.upcard)}** {leak.better}, not {leak.played}: {100 * leak.cost:.3f}"
+        f"**{row_name(leak.row)} vs {face_name(leak.upcard)}** {leak.played} instead of {leak.better}: "
+        f"{100 * leak.cost:.3f}"
         for leak in leaks[:LEAKS_SHOWN]
     )
     lost = f"It gave up {100 * sum(leak.cost for leak in leaks):.3f} points against the best chart, most of all here:"

@@ -76,7 +76,7 @@ def _coaching(record: Record) -> Iterator[str]:
 def _habit(habit: Habit) -> str:
     times = "once" if habit.times == 1 else f"{habit.times:,} times"
     situation = habit.situation[0].upper() + habit.situation[1:]
-    return f"{situation}: {habit.played}, not {habit.basic} · {times} · cost {habit.cost / CHIP:,.1f}"
+    return f"{situation}: {habit.played} instead of {habit.basic} · {times} · cost {habit.cost / CHIP:,.1f}"
 
 
 def _bankroll(stats: Stats) -> Picture:

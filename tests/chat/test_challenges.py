@@ -58,7 +58,7 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
 
     leaks = await club.press(erin, standings, "Where did I lose most?")
     assert leaks.ephemeral
-    assert "stand, not hit" in text(leaks)
+    assert "hit instead of stand" in text(leaks)
     assert "**bob** 7 points · won 1 of 1" in text(await club.slash(bob, "leaderboard", board="challenges"))
     assert text(await club.slash(bob, "challenge show", number=1)) == text(standings)
 

@@ -23,7 +23,7 @@ async def test_stats_count_every_kind_of_round(club):
         "Blackjacks 1 · busts 1 · biggest win 150",
         "Longest streaks: 3 wins, 2 losses\nCurrent streak: 1 win",
         "Accuracy **83.3%** over 6 decisions",
-        "Pair of 10s vs 6: hit, not stand · once",
+        "Pair of 10s vs 6: hit instead of stand · once",
     ):
         assert line in text(stats)
     assert (await club.files(stats))["bankroll.png"].startswith(b"\x89PNG")
