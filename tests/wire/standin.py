@@ -30,7 +30,7 @@ TOKEN = "stand-in-token-that-no-log-may-show"
 DEADLINE_SECONDS = 3
 DROP_BEFORE, DROP_AFTER = "drop the request", "drop the response"
 COMMAND, PRESS = 2, 3
-SEND, DEFER, DEFER_EDIT, EDIT = 4, 5, 6, 7
+SEND, DEFER, DEFER_EDIT, EDIT, FORM = 4, 5, 6, 7, 9
 HEARTBEAT, IDENTIFY, RESUME = 1, 2, 6
 REMEMBERED = 20_000  # exchanges and bodies, so that a long benchmark stays small
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -206,6 +206,9 @@ class StandIn:
         if waited > DEADLINE_SECONDS:
             raise Refused(404, 10062)
         exchange.seconds, exchange.deferred = waited, kind in (DEFER, DEFER_EDIT)
+        if kind == FORM:
+            exchange.shown.set()
+            return {"interaction": {"id": request.match_info["id"]}}
         if kind in (SEND, DEFER):
             exchange.message = self._post(exchange.payload["channel_id"], data.get("flags", 0) | THINKING)
         if kind in (SEND, EDIT):
