@@ -6,6 +6,8 @@ from functools import partial
 from itertools import combinations_with_replacement, product
 from time import perf_counter
 
+from bot.casino.scoring import score
+from bot.store.challenges import Entry, Golf
 from engine.odds.analyzer import move_values, strategy_ev
 from engine.odds.graph import hand_graph
 from engine.odds.rounds import round_game
@@ -39,6 +41,15 @@ def slowest_hint(rules: Rules, hands: list[tuple[int, ...]]) -> tuple[float, str
     return max(timed)
 
 
+def score_golf() -> None:
+    texts = (
+        f"split {pair}; double hard {double}-11 vs 2-9; stand hard {stand}+ vs 2-6; stand 17+"
+        for pair, double, stand in product([*range(2, 11), "A"], range(8, 12), range(12, 17))
+    )
+    entries = [Entry(player, "golfer", text, size=4) for player, text in enumerate(texts)]
+    score(Golf(replace(CASINO, without="2345"), chosen=False, max_rules=6), entries, None, lambda _: None)
+
+
 def main() -> None:
     two_cards = list(combinations_with_replacement(VALUES, 2))
     pairs = [hand for hand in two_cards if hand[0] == hand[1]]
@@ -48,6 +59,7 @@ def main() -> None:
         ("Stand, hit and double, worst hand", 2, *slowest_hint(replace(CASINO, hands=1), list(two_cards))),
         ("A hint with a split, worst pair", 50, *slowest_hint(CASINO, list(pairs))),
         ("A chart's EV, splits to four hands", 200, milliseconds(whole_round), "six decks"),
+        ("Scoring 200 golf entries", 60_000, milliseconds(score_golf), "all different"),
     ]
     for task, target, took, case in figures:
         print(f"{task:<36}{took:7.1f} ms  (target {target} ms; {case})")
