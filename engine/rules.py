@@ -66,10 +66,9 @@ class Rules:
         return _reshuffle_point(self.reshuffle, len(_deck(self.without)) * self.decks)
 
     @property
-    def twists(self) -> tuple[object, ...]:
-        """Equal for rules that are twisted in the same way, and empty for ordinary blackjack."""
-        twists = _twists(self)
-        return () if twists == _twists(Rules()) else twists
+    def twists(self) -> frozenset[tuple[str, object]]:
+        """Each way in which these rules depart from ordinary blackjack."""
+        return _twistable(self) - _twistable(Rules())
 
 
 @cache
@@ -84,9 +83,10 @@ def _reshuffle_point(reshuffle: str, size: int) -> int:
     return min(max(point, LOWEST_RESHUFFLE), size)
 
 
-def _twists(rules: Rules) -> tuple[object, ...]:
+def _twistable(rules: Rules) -> frozenset[tuple[str, object]]:
     # Going by values makes `without=TJQ` the same twist as `without=JQK`.
-    return rules.ace, rules.dealer_stands, rules.ties, rules.dealer22, count_values(_deck(rules.without))
+    deck = "without", count_values(_deck(rules.without))
+    return frozenset([deck, *((key, getattr(rules, key)) for key in ("ace", "dealer_stands", "ties", "dealer22"))])
 
 
 class Spot(NamedTuple):

@@ -61,7 +61,7 @@ def read_duration(text: str) -> int:
     """Seconds, from text such as "10m", "1h 30m" or "2 days"."""
     typed = _tidy(text)
     parts = re.findall(rf"({_NUMBER}) ?([a-z]+)", typed)
-    if not re.fullmatch(r"(?:[0-9.]+ ?[a-z]+,? ?)+", typed) or not parts or any(it not in _UNITS for _, it in parts):
+    if not re.fullmatch(rf"(?:(?:{_NUMBER}) ?[a-z]+,? ?)+", typed) or any(it not in _UNITS for _, it in parts):
         raise Refusal(f"{quote(text)} is not a length of time, so give a unit, as in 10m, 2h or 3d.")
     return round(sum(Fraction(number) * _UNITS[unit] for number, unit in parts))
 

@@ -24,6 +24,7 @@ Kind = Literal["golf", "forecast"]
 DEFAULT_DURATION = "10m"
 LONGEST = 14 * DAY
 MOST_ENTRIES = 200
+TWISTS_REMEMBERED = 50
 
 
 class Challenges:
@@ -43,7 +44,8 @@ class Challenges:
             raise Refusal("A challenge of more than a day needs the Manage Channels permission.")
         if max_rules is not None and (kind != "golf" or not 1 <= max_rules <= MOST_RULES):
             raise Refusal(f"max_rules is for golf, and can be 1 to {MOST_RULES}.")
-        taken = [other.task.rules.twists for other in await _check_free(self._db, who, rules)]
+        others = await _check_free(self._db, who, rules), await self.recent(who, TWISTS_REMEMBERED)
+        taken = tasks.Taken(*([other.task.rules for other in group] for group in others))
         task: Task
         if kind == "golf":
             size = max_rules or tasks.DEFAULT_MAX_RULES

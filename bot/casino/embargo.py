@@ -12,13 +12,15 @@ PRACTICE_ROUNDS = 10_000
 
 
 async def guarding(db: Sql, server: int, rules: Rules) -> Challenge | None:
-    """The open challenge that has these rules' twists, if they have any."""
+    """The open challenge sharing a twist with these rules. Adding or dropping another barely changes its answer."""
     found = await challenges.still_open(db, server) if rules.twists else []
-    return next((challenge for challenge in found if challenge.task.rules.twists == rules.twists), None)
+    return next((challenge for challenge in found if challenge.task.rules.twists & rules.twists), None)
 
 
 def sealed(challenge: Challenge, what: str) -> Refusal:
-    return Refusal(f"Challenge {challenge.number} is open under these twists, so {what} until it closes.")
+    return Refusal(
+        f"Challenge {challenge.number} is open with a twist that these rules share, so {what} until it closes."
+    )
 
 
 def check_unsolved(challenge: Challenge | None, strategy: Strategy) -> None:

@@ -35,12 +35,12 @@ class Library:
             return Found(read_source(text, rules), name, saved=True)
         if is_short and " " not in name and name not in BUILT_INS:
             raise Refusal(f"{quote(name)} is not saved here, and the built-ins are {listed(BUILT_INS, 'and')}.")
-        return await self._floor.workers.run(Lane.ANSWERS, read_unsaved, source, rules)
+        return await self._floor.workers.run(Lane.READING, read_unsaved, source, rules)
 
     async def written_out(self, who: Visitor, found: Found, rules: Rules) -> Strategy:
         """A strategy with what it borrows filled in, unless that would solve an open challenge."""
         embargo.check_unsolved(await embargo.guarding(self._db, who.server, rules), found.strategy)
-        return await self._floor.workers.compute(Lane.ANSWERS, resolve, found.strategy, rules)
+        return await self._floor.workers.compute(Lane.READING, resolve, found.strategy, rules)
 
     async def save(self, who: Visitor, name: str, source: Source, rules: Rules) -> Found:
         name = check_name(name)

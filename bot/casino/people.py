@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.floor import Floor, Visitor
 from bot.casino.workers import Lane
-from bot.store import people, rooms
+from bot.store import challenges, people, rooms
 from bot.store.rooms import Room
 from bot.store.sql import Sql
 from engine.refusal import Refusal
@@ -30,6 +30,10 @@ class People:
 
     async def erase(self, who: Visitor) -> None:
         async def work(db: Sql) -> None:
+            # Otherwise they could come back as a stranger, and win points under rules of their own choosing.
+            for challenge in await challenges.still_open(db, who.server):
+                if challenge.opener == who.player and challenge.task.chosen:
+                    raise Refusal(f"You chose the rules of challenge {challenge.number}, so close it first.")
             for channel, room in (await rooms.mentioning(db, who.server, who.player)).items():
                 if who.player in room.stakes:
                     raise Refusal("You have chips on a table, so finish that round or withdraw the bet first.")

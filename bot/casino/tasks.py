@@ -1,9 +1,10 @@
 """Setting a challenge's task, and reading an entry for it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 
 from bot.casino.amounts import read_percentage
 from bot.casino.coach import basic_ev
@@ -29,10 +30,15 @@ _MAIN_TWISTS = (
 )
 _SIDE_TWISTS = ("", "ties=dealer", "dealer22=push", "dealer_stands=16", "dealer_stands=18")
 
-Twists = Collection[tuple[object, ...]]
+
+class Taken(NamedTuple):
+    """The rules of a server's other challenges."""
+
+    open: list[Rules]
+    past: list[Rules]
 
 
-def golf(rules: Rules | None, max_rules: int, taken: Twists, rng: Random) -> Golf:
+def golf(rules: Rules | None, max_rules: int, taken: Taken, rng: Random) -> Golf:
     from engine.odds.analyzer import strategy_ev
 
     if rules:
@@ -41,7 +47,7 @@ def golf(rules: Rules | None, max_rules: int, taken: Twists, rng: Random) -> Gol
     return Golf(next(puzzles), chosen=False, max_rules=max_rules)
 
 
-def forecast(rules: Rules | None, taken: Twists, rng: Random) -> Forecast:
+def forecast(rules: Rules | None, taken: Taken, rng: Random) -> Forecast:
     from engine.simulation.runs import simulate
 
     played = rules or next(_twisted(taken, rng))
@@ -68,9 +74,10 @@ def forecast_entry(text: str) -> tuple[str, int]:
     return f"{read_percentage(text):.10g}", 0
 
 
-def _twisted(taken: Twists, rng: Random) -> Iterator[Rules]:
-    """Twisted rules in a random order, leaving out those that another challenge has."""
+def _twisted(taken: Taken, rng: Random) -> Iterator[Rules]:
+    """Twisted rules in a random order, but those whose answers are already out come last."""
     texts = [f"{main} {side}" for main in _MAIN_TWISTS for side in _SIDE_TWISTS if main[:12] != side[:12]]
     rng.shuffle(texts)
-    yield from (rules for rules in map(read_rules, texts) if rules.twists not in taken)
+    free = [rules for rules in map(read_rules, texts) if not any(rules.twists & it.twists for it in taken.open)]
+    yield from sorted(free, key=lambda rules: rules in taken.past)
     raise Refusal("Every random twist is in use on this server, so choose the rules or close a challenge.")

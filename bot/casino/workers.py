@@ -20,7 +20,8 @@ BACKGROUND_NICENESS = 10
 class Lane(Enum):
     PICTURES = auto()
     HINTS = auto()
-    ANSWERS = auto()  # plots, odds and strategies that somebody has asked for
+    READING = auto()  # of strategies, which an entry near its deadline is waiting for
+    ANSWERS = auto()  # plots and odds that somebody has asked for
     PRICING = auto()
     SIMULATIONS = auto()
     SCORING = auto()

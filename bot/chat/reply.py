@@ -44,6 +44,7 @@ class Reply:
         self._turn = asyncio.Lock()
         self._acknowledged = False
         self._placeholder: bool | None = None  # while "thinking" shows: whether it is private
+        self._replacement: discord.WebhookMessage | None = None  # of a placeholder with the wrong audience
 
     @property
     def who(self) -> Visitor:
@@ -119,9 +120,11 @@ class Reply:
         if callback := await self._acknowledge(first):
             self.message = self.message or callback.message_id
         elif self._placeholder not in (None, self.private):
-            await self._follow_up(parcel, self.private)
+            self._replacement = await self._follow_up(parcel, self.private)
+            self.message = self._replacement.id
         else:
-            self.message = (await insist(lambda: self.interaction.edit_original_response(**parcel.edit()))).id
+            edit = self._replacement.edit if self._replacement else self.interaction.edit_original_response
+            self.message = (await insist(lambda: edit(**parcel.edit()))).id
             self._placeholder = None
 
     async def _through_the_channel(self, parcel: Parcel) -> None:
@@ -132,12 +135,12 @@ class Reply:
             place, once = client.get_partial_messageable(channel), self.interaction.id
             self.message = (await insist(lambda: place.send(**parcel.new(), nonce=once))).id
 
-    async def _follow_up(self, parcel: Parcel, private: bool) -> None:
+    async def _follow_up(self, parcel: Parcel, private: bool) -> discord.WebhookMessage:
         # A follow-up takes the placeholder's place and its audience, so one with the wrong audience has to go first.
         if self._placeholder not in (None, private):
             await insist(self.interaction.delete_original_response)
         self._placeholder = None
-        await insist(lambda: self.interaction.followup.send(**parcel.new(), ephemeral=private))
+        return await insist(lambda: self.interaction.followup.send(**parcel.new(), ephemeral=private, wait=True))
 
     async def _acknowledge(self, respond: Callable[[], Awaitable[Any]]) -> Any:
         """Make the first answer. Gives Discord's receipt, or None if there had already been one."""

@@ -79,16 +79,18 @@ def _golf(challenge: Challenge, task: Golf, result: Result, entries: list[Entry]
     winner, strategy = entries[0], read_strategy(entries[0].text)
     rules, files = rule_listing(strategy)
     again = f"`{repeat(winner)}`" if len(repeat(winner)) <= LONGEST_INLINE_COMMAND else ""
+    # The winner may since have deleted their data.
+    heading = "The winning strategy" if winner.place == 1 else f"The strategy that placed {ordinal(winner.place)}"
     sheet = [(it.place, it.name, it.score, it.size, it.points, it.text, repeat(it)) for it in entries]
     return Post(
         text=listing,
         fields=[
-            Field("The winning strategy", rules),
+            Field(heading, rules),
             Field("Check a score", lines(again, "The file has the command for each entry.")),
         ],
         pictures=[
             Picture("scores.png", draw, "A plot of each entry's exact EV against the par lines."),
-            chart_picture("The winning strategy", strategy, task.rules),
+            chart_picture(heading, strategy, task.rules),
         ],
         files=[_sheet(("place", "name", "ev", "rules", "points", "strategy", "command"), sheet), *files],
         buttons=[[Button("Where did I lose most?", ShowLeaks(challenge.number), "primary")]],

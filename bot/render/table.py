@@ -28,7 +28,8 @@ _SHOE_NEWS = {
 def table_post(scene: Scene) -> Post:
     words = table_in_words(scene)
     fields = [*words.fields, *_next_round(scene)]
-    if scene.previous and scene.live:
+    # A round that ended on the deal must not hide the result before it, which may be as yet unseen.
+    if scene.previous and (scene.live or not _was_played(scene.view.round)):
         fields.append(Field("Last round", _in_brief(scene, scene.previous)))
     return replace(
         words,
@@ -53,6 +54,10 @@ def table_in_words(scene: Scene) -> Post:
         ),
         tone=Tone.FELT if scene.live else Tone.GOLD,
     )
+
+
+def _was_played(round: RoundView | None) -> bool:
+    return round is None or any(seat.moves for seat in round.seats)
 
 
 def _felt(scene: Scene) -> str:

@@ -37,6 +37,8 @@ def test_other_amounts():
     assert [read_rounds(text, 10**9) for text in ("10 000", "1m", "1e9", "2.5 million")] == [1e4, 1e6, 1e9, 2.5e6]
     assert [read_duration(text) for text in ("10m", "1h 30m", "2 Days")] == [600, 5400, 172_800]
     assert [read_percentage(text) for text in ("42", "42,5 %", "0.5%")] == [42, 42.5, 0.5]
+    with pytest.raises(Refusal):
+        read_duration("1.5.2d")
 
 
 NUMBERS = "0 1 9 17 21 1000 . , e e9 - + % k m h d ² ٣ " + "9" * 30

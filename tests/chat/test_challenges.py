@@ -88,18 +88,20 @@ async def test_an_open_challenge_keeps_the_servers_commands_from_solving_it(club
     await club.slash(club.alice, "challenge open", rules="ace=11")
     for command, options in [
         ("odds", {}),
+        ("odds", {"rules": "ace=11 ties=dealer"}),
         ("odds", {"hand": "T 6", "up": "T"}),
         ("simulate", {}),
         ("simulate", {"strategy": "hi-lo"}),
         ("simulate", {"strategy": "stand 17+", "rounds": "10001"}),
         ("strategy show", {}),
     ]:
-        assert "Challenge 1 is open" in await club.refusal(club.bob, command, rules="decks=2 ace=11", **options)
+        assert "Challenge 1 is open" in await club.refusal(club.bob, command, **{"rules": "decks=2 ace=11"} | options)
     assert "Challenge 1 is open" in await club.refusal(club.bob, "challenge enter", entry="basic")
     practice = await club.slash(club.bob, "simulate", rules="ace=11", strategy="stand 17+")
     assert practice.ephemeral
     assert "Exact" not in text(practice)
     assert "Best play" in text(await club.slash(club.bob, "odds"))
+    assert "Best play" in text(await club.slash(club.bob, "odds", rules="ties=dealer"))
     await club.slash(club.moderator, "table rules", rules="ace=11")
     assert "best" in text(await club.press(club.bob, await club.play(club.bob, "T 9 6 8"), "Hint"))
 
@@ -164,3 +166,33 @@ async def test_the_class_guides_example(club):
     scored = [(row["name"], row["strategy"], f"{float(row['ev']):.3%}", row["points"]) for row in await sheet(club)]
     assert len(scored) == 3
     assert scored == table
+
+
+async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_deferral(club, monkeypatch):
+    await club.slash(club.alice, "challenge open", rules="ace=11")
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
+    result = await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
+    assert result.deferred
+    assert "Simulation: 10,000 rounds" in text(result.followups[-1])
+    assert "stand 13+" not in await club.everything_public()
+
+
+async def test_a_random_twist_is_not_used_again_while_others_are_left(club):
+    twists = set()
+    for _ in range(3):
+        club.rng.seed(1)
+        twists.add(re.search("`(casino .*)`", text(await club.slash(club.alice, "challenge open")))[1])
+        await club.slash(club.alice, "challenge close")
+    assert len(twists) == 3
+
+
+async def test_deleting_neither_frees_an_opener_nor_crowns_the_runner_up(club):
+    await club.slash(club.alice, "challenge open", rules="casino")
+    await club.slash(club.alice, "challenge enter", entry="stand 17+")
+    await club.slash(club.bob, "challenge enter", entry="hit 2+")
+    question = await club.slash(club.alice, "me delete")
+    assert "close it first" in refused(await club.alice.click(question, label="Delete"))
+    await club.slash(club.alice, "challenge close")
+    await club.press(club.alice, question, "Delete")
+    assert "The strategy that placed 2nd" in text(await club.slash(club.bob, "challenge show"))

@@ -194,3 +194,11 @@ async def test_help_names_every_command(club):
     screen = await club.slash(club.alice, "help")
     assert screen.ephemeral
     assert [it.name for it in club.bot.tree.get_commands() if f"`/{it.name}" not in text(screen)] == ["help"]
+
+
+async def test_a_round_that_ends_on_the_deal_does_not_hide_the_result_before_it(club):
+    await club.play(club.alice, "T T 9 7 A 9 K 7", bet="100")
+    table = await club.slash(club.alice, "blackjack", bet="10")
+    await club.press(club.alice, table, "Stand")
+    assert "blackjack · **wins 15**" in text(table)
+    assert "Last round\nDealer 17 · **alice** +100" in text(table)

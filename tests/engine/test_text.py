@@ -50,8 +50,8 @@ def test_the_default_strategy_comes_from_the_preset():
 
 
 def test_ten_valued_ranks_make_the_same_twist():
-    assert read_rules("without=JQK").twists == read_rules("vegas without=TJQ").twists != ()
-    assert read_rules("vegas blackjack=6:5").twists == ()
+    assert read_rules("without=JQK").twists == read_rules("vegas without=TJQ").twists != frozenset()
+    assert read_rules("vegas blackjack=6:5").twists == frozenset()
 
 
 @pytest.mark.parametrize(
