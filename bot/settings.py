@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values, find_dotenv
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from engine.refusal import Refusal, listed, quote
@@ -25,7 +25,7 @@ class Settings:
 
 def read_settings() -> Settings:
     try:
-        saved = dotenv_values(find_dotenv(usecwd=True), encoding="utf-8-sig")
+        saved = dotenv_values(".env", encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
         raise Refusal(
             f"The .env file can't be read as UTF-8 text ({type(error).__name__}), so save it again."
@@ -35,8 +35,9 @@ def read_settings() -> Settings:
     if level not in LOG_LEVELS:
         raise Refusal(f"UPCARD_LOG_LEVEL can be {listed(LOG_LEVELS)}, not {quote(level)}.")
     count = _number("UPCARD_SHARD_COUNT", given.get("UPCARD_SHARD_COUNT"))
+    database = given.get("UPCARD_DB") or user_data_path("upcard", appauthor=False) / "upcard.db"
     return Settings(
-        database=Path(given.get("UPCARD_DB") or user_data_path("upcard", appauthor=False) / "upcard.db").expanduser(),
+        database=Path(os.path.expanduser(database)),
         token=given.get("DISCORD_TOKEN", ""),
         dev_guild=_number("UPCARD_DEV_GUILD", given.get("UPCARD_DEV_GUILD")),
         log_level=level,

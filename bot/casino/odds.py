@@ -38,12 +38,15 @@ def check_one_question(strategy: str | None, hand: str | None) -> None:
         raise Refusal("A hand's moves are valued with best play after them, so give a hand or a strategy, not both.")
 
 
-def read_shoe(text: str) -> tuple[int, ...]:
+def read_shoe(text: str, rules: Rules) -> tuple[int, ...]:
     counts = re.findall(r"[^\s,]+", text)
     if len(counts) != len(VALUES) or not all(re.fullmatch(r"[0-9]{1,4}", count) for count in counts):
         raise Refusal(f"A shoe is ten counts, for A, 2 … 9 and T, not {quote(text)}.")
     if max(map(int, counts)) > MOST_OF_A_VALUE:
         raise Refusal(f"A shoe can hold at most {MOST_OF_A_VALUE:,} cards of one value.")
+    for value, count, usual in zip(VALUES, map(int, counts), rules.full_shoe, strict=True):
+        if count and not usual:
+            raise Refusal(f"These rules leave out the card {value_name(value)}, so the shoe can't hold {count} of it.")
     return tuple(map(int, counts))
 
 
@@ -53,16 +56,9 @@ def game_odds(rules: Rules, strategy: Strategy | None, shoe: tuple[int, ...] | N
     if strategy is None:
         best = best_ev(rules, shoe)
         return GameOdds(rules, best, best, None, None)
-    strategy = playable_exactly(strategy, rules)
+    strategy = resolve(strategy, rules)
     ev, chances = strategy_ev(rules, strategy, shoe), outcome_chances(rules, strategy, shoe)
     return GameOdds(rules, ev, best_ev(rules, shoe), strategy.size, chances)
-
-
-def playable_exactly(strategy: Strategy, rules: Rules) -> Strategy:
-    strategy = resolve(strategy, rules)
-    if strategy.counts:
-        raise Refusal("A strategy that counts has no exact value from a full shoe, so simulate it instead.")
-    return strategy
 
 
 def hand_odds(
@@ -77,8 +73,6 @@ def hand_odds(
         raise Refusal("A hand has at least two cards, and the dealer shows exactly one.")
     hand, upcard = tuple(card.value for card in cards), up[0].value
     spot = spot_of(rules, hand)
-    if spot.total.bust:
-        raise Refusal(f"That hand is bust at {spot.total.points}, so it has no moves.")
     unseen = _without(shoe or rules.full_shoe, count_values(cards + up))
     peeked = dealer_peeks(rules, upcard)
     if peeked and unseen[(TEN if upcard == ACE else ACE) - 1] == sum(unseen) and not is_blackjack(rules, spot):

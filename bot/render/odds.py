@@ -1,5 +1,7 @@
 """Exact figures: a hint at the table, the moves of any hand, and a whole game."""
 
+from collections.abc import Sequence
+
 from bot.casino.coach import INSURANCE, Hint
 from bot.casino.odds import GameOdds, HandOdds
 from bot.render.post import Post
@@ -7,6 +9,7 @@ from bot.render.safe import plain
 from bot.render.words import counted, edge, faces, lines, move_name, paragraphs, rules_name
 from engine.chips import CHIP
 from engine.moves import Move
+from engine.rules import Rules
 from engine.totals import value_name
 
 BEST_MARK = " ← **best**"
@@ -48,19 +51,19 @@ def _why(hint: Hint) -> str:
     }[hint.best]
 
 
-def hand_odds_post(odds: HandOdds) -> Post:
+def hand_odds_post(odds: HandOdds, shoe: Sequence[int] | None = None) -> Post:
     values = [f"**{move_name(move)}** {edge(value)}" for move, value in odds.values.items()]
     if len(values) > 1:
         values[0] += BEST_MARK
     peeked = " The dealer has peeked and has no blackjack." if odds.peeked else ""
     return Post(
         f"Exact odds: {odds.total} vs {value_name(odds.upcard)}",
-        paragraphs(f"`{' '.join(map(value_name, odds.hand))}` under {rules_name(odds.rules)}", lines(*values)),
+        paragraphs(f"`{' '.join(map(value_name, odds.hand))}` under {_game(odds.rules, shoe)}", lines(*values)),
         footer=f"Each is the mean result as a share of the bet, with best play after it.{peeked}",
     )
 
 
-def game_odds_post(odds: GameOdds, label: str | None) -> Post:
+def game_odds_post(odds: GameOdds, label: str | None, shoe: Sequence[int] | None = None) -> Post:
     parts = [f"**Best play** {edge(odds.best_ev, 4)}"]
     if label and odds.size is not None:
         parts.insert(0, f"**{plain(label)}** {edge(odds.ev, 4)} with {counted(odds.size, 'rule')}")
@@ -70,6 +73,10 @@ def game_odds_post(odds: GameOdds, label: str | None) -> Post:
         chances = lines(f"**Player wins** {win:.3%}", f"**Dealer wins** {loss:.3%}", f"**Pushes** {push:.3%}")
     return Post(
         "Exact odds",
-        paragraphs(f"Under {rules_name(odds.rules)}", lines(*parts), chances),
-        footer="The mean result of a round from a fresh shoe, as a share of the opening bet.",
+        paragraphs(f"Under {_game(odds.rules, shoe)}", lines(*parts), chances),
+        footer="The mean result of a round from the top of the shoe, as a share of the opening bet.",
     )
+
+
+def _game(rules: Rules, shoe: Sequence[int] | None) -> str:
+    return rules_name(rules) + (f", from the shoe `{' '.join(map(str, shoe))}`" if shoe else "")

@@ -10,7 +10,7 @@ from msgspec import DecodeError
 from bot.store import pricing
 from bot.store.challenges import ENTRY_WON
 from bot.store.codec import decode
-from bot.store.database import Unreadable, damage_to, open_reader
+from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
 from bot.store.periods import keys_at
 from bot.store.rooms import Room
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
@@ -44,7 +44,7 @@ async def audit_file(path: Path) -> list[str]:
     try:
         async with open_reader(path) as db:
             return await audit(db)
-    except Unreadable as error:
+    except (NoDatabase, Unreadable) as error:
         return [str(error)]
 
 

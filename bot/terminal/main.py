@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 import click
@@ -44,12 +45,17 @@ def upcard(context: click.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         sys.exit(upcard.main(arguments, prog_name="upcard", standalone_mode=False))
     except Refusal as refusal:
         _fail(str(refusal), BAD_INPUT)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
+    except OSError as error:
+        _fail(f"The system refused: {error}.", 1)
     except click.Abort:
         sys.exit(INTERRUPTED)
 

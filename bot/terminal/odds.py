@@ -9,7 +9,9 @@ from bot.casino.odds import check_one_question, game_odds, hand_odds, read_shoe
 from bot.terminal.options import FILE, check_output, find_strategy, json_option, rules_option, strategy_option, writing
 from bot.terminal.screen import show, show_json
 from engine.moves import Move
+from engine.refusal import Refusal
 from engine.rule_text import read_rules, write_rules
+from engine.rules import Rules
 from engine.strategy.builtins import resolve
 from engine.strategy.chart import Chart, moves_to_try, row_name
 from engine.strategy.chart_file import rows_to_show, write_chart
@@ -38,22 +40,23 @@ def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, sho
     """The exact value of a game, a strategy or a hand."""
     from bot.render.odds import game_odds_post, hand_odds_post
 
-    game, counts = read_rules(rules), None if shoe is None else read_shoe(shoe)
+    game = read_rules(rules)
+    counts = None if shoe is None else read_shoe(shoe, game)
     check_one_question(strategy, hand or up)
     if hand is not None or up is not None:
         moves = hand_odds(game, hand, up, counts)
         if as_json:
-            show_json(ev=game_odds(game, None).ev, moves=moves.values, rules=write_rules(game))
+            show_json(ev=_best_ev(game, counts), moves=moves.values, rules=write_rules(game))
         else:
-            show(hand_odds_post(moves))
+            show(hand_odds_post(moves, counts))
         return
-    found = find_strategy(strategy, game) if strategy else None
+    found = None if strategy is None else find_strategy(strategy, game)
     figures = game_odds(game, found.strategy if found else None, counts)
     if as_json:
         chances = dict(zip(("win", "loss", "push"), figures.chances or (), strict=False))
         show_json(ev=figures.ev, best_ev=figures.best_ev, rules=write_rules(game), **chances)
     else:
-        show(game_odds_post(figures, found.label if found else None))
+        show(game_odds_post(figures, found.label if found else None, counts))
 
 
 @click.command()
@@ -70,7 +73,7 @@ def chart(rules: str, strategy: str | None, count: int, out: Path | None) -> Non
     if out:
         check_output(out, ".csv", ".png")
     played = resolve(found.strategy, game)
-    title = f"{found.label} under {write_rules(game)}"
+    title = f"{found.label} under {write_rules(game)}" + f", at a count of {count}" * played.counts
     if out is None:
         click.echo("\n".join([title, *_grid(chart_of(played, game, count)), "", _KEY]))
     elif out.suffix.lower() == ".csv":
@@ -82,6 +85,14 @@ def chart(rules: str, strategy: str | None, count: int, out: Path | None) -> Non
 
         with writing(out):
             out.write_bytes(draw_chart(chart_of(played, game, count), title, game))
+
+
+def _best_ev(rules: Rules, shoe: tuple[int, ...] | None) -> float | None:
+    """A shoe can be enough for one hand and too small for a whole round."""
+    try:
+        return game_odds(rules, None, shoe).ev
+    except Refusal:
+        return None
 
 
 def _grid(cells: Chart) -> Iterator[str]:

@@ -84,7 +84,8 @@ class TerminalTable:
 
     def _choices(self) -> str:
         if self.scene.live:
-            return f"Type {listed([*self.scene.live.seats[0].legal, 'hint', 'stats', 'quit'])}."
+            moves = self.scene.live.seats[0].affordable(self.scene.balances[YOU.player])
+            return f"Type {listed([*moves, 'hint', 'stats', 'quit'])}."
         return "Press Enter to deal, or type a bet, stats or quit."
 
     def _show(self, scene: Scene) -> None:

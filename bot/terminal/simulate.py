@@ -73,6 +73,7 @@ def _show_json(findings: Findings) -> None:
     show_json(
         **{key: getattr(tally, key) for key in ("rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd")},
         seed=run.seed,
+        trace=len(run.trace),
         rules=write_rules(run.rules),
         seconds=findings.seconds,
         strategy=write_strategy(run.strategy, "; "),

@@ -53,7 +53,7 @@ def check_strategy(strategy: Strategy) -> None:
     if strategy.then:
         raise ValueError("only a resolved strategy can be analyzed")
     if strategy.counts:
-        raise Refusal("A strategy that counts cards has no exact value, as it depends on earlier rounds. Simulate it.")
+        raise Refusal("A strategy that counts has no exact value from a full shoe, so simulate it instead.")
 
 
 @lru_cache(maxsize=4)  # about 6 MB each

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.moves import Move
 from engine.rules import Rules, add_card, dealer_hits
 from engine.strategy.model import Strategy
 from engine.strategy.text import read_strategy
@@ -33,6 +34,7 @@ double hard 11 vs A if count >= 1; double hard 10 vs 10-A if count >= 4
 double hard 9 vs 2 if count >= 1; double hard 9 vs 7 if count >= 3
 then basic
 """
+WITHOUT_A_PEEK = "hit pair 8 vs 10-A; hit hard 10-11 vs 10-A"
 
 
 def resolve(strategy: Strategy, rules: Rules) -> Strategy:
@@ -88,4 +90,8 @@ def _never_bust(rules: Rules) -> Strategy:
 
 
 def _hi_lo(rules: Rules) -> Strategy:
-    return resolve(read_strategy(HI_LO), rules)
+    """The index plays are for a game with a peek and no surrender, so in any other they yield where they would lose."""
+    counting, basic = resolve(read_strategy(HI_LO), rules), built_in("basic", rules).plays
+    surrenders = max((place for place, rule in enumerate(basic, 1) if rule.move is Move.SURRENDER), default=0)
+    caution = read_strategy(WITHOUT_A_PEEK).plays if rules.has_blackjack and not rules.peek else ()
+    return replace(counting, plays=basic[:surrenders] + caution + counting.plays)

@@ -1,5 +1,7 @@
 """Chart files: a grid with a header of upcards and one row for each hand."""
 
+import re
+
 from engine.moves import Move
 from engine.refusal import Refusal, listed, quote
 from engine.rules import Rules
@@ -9,7 +11,7 @@ from engine.strategy.choices import PAIR_ONLY_ROWS
 from engine.strategy.model import FACES, Kind, face_name
 from engine.strategy.sheet import MOST_LINES, Line, read_sheet
 from engine.strategy.spellings import CODES, is_date, read_cell, read_heading, read_label, read_upcard, write_cell
-from engine.strategy.text import check_length
+from engine.strategy.text import FIRST_WORDS, check_length, read_strategy
 
 HEADER = ",".join(["hand", *map(face_name, FACES)])
 LONGEST_LABEL = 40
@@ -46,6 +48,14 @@ def _is_needed(chart: Chart, row: Row) -> bool:
     )
 
 
+def _is_strategy_text(line: Line) -> bool:
+    text = " ".join(filter(None, line.cells))
+    try:
+        return text.startswith(FIRST_WORDS) and read_strategy(text) is not None
+    except Refusal:
+        return False
+
+
 class _Reader:
     """Goes down a file, keeping the header and the heading that are in force."""
 
@@ -67,10 +77,14 @@ class _Reader:
         place = f"Row {line.number}, {quote(' '.join(line.typed[:label_end]))}"
         if rows:
             self._read_row(line, rows, place)
-        elif line.holds_moves:
+        elif line.holds_moves and not line.is_key:
             raise Refusal(f"{place}: {self._why_no_hand(label)}")
+        elif _is_strategy_text(line):
+            raise Refusal(f"{place}: this is strategy text, and a file holds either that or a chart. Take one out.")
         elif heading := read_heading(next(filter(None, line.cells), "")):
             self.heading, self.heading_used = heading, False
+        elif self._is_meant_as_a_row(line, label):
+            raise Refusal(f"{place}: {self._why_no_hand(label)}")
 
     def chart(self) -> Chart:
         if not self.columns:
@@ -90,6 +104,14 @@ class _Reader:
         heading = read_heading(next(filter(None, line.cells)))
         if heading or self.heading_used:
             self.heading, self.heading_used = heading or Kind.HARD, False
+
+    def _is_meant_as_a_row(self, line: Line, label: str) -> bool:
+        """Whether skipping this line as a note could lose a hand's moves."""
+        filled = [line.cells[column] for column in self.columns if column < len(line.cells) and line.cells[column]]
+        if not filled or not label or len(label) > LONGEST_LABEL or line.is_key:
+            return False
+        names_a_hand = any(read_label(part.strip(), self.heading) for part in re.split("[/&]| and | or ", label))
+        return names_a_hand or is_date(label) or any(read_cell(cell) is not None for cell in filled)
 
     def _why_no_hand(self, label: str) -> str:
         if not self.columns:

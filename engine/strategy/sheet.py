@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.strategy.model import FACES
 from engine.strategy.spellings import plain, read_cell, read_upcard
 
 SEPARATORS = ",;\t| "
 # With this many different upcards a line is a header, and with this many moves running it is a hand's row.
 TELLING_CELLS = 6
+MOST_WORDS_IN_A_HEADER = 3  # if it lacks an upcard; with more, it is a title
 MOST_LINES = 500
 
 
@@ -20,7 +22,15 @@ class Line(NamedTuple):
 
     @property
     def is_header(self) -> bool:
-        return len({read_upcard(cell) for cell in self.cells} - {None}) >= TELLING_CELLS
+        faces = [read_upcard(cell) for cell in self.cells if cell]
+        found = len(set(faces) - {None})
+        return found == len(FACES) or (found >= TELLING_CELLS and faces.count(None) <= MOST_WORDS_IN_A_HEADER)
+
+    @property
+    def is_key(self) -> bool:
+        """Whether it explains the codes, as `H, Hit, S, Stand` and `Key, H, S` do."""
+        first = self.cells[0]
+        return read_cell(first) is not None or first.startswith(("key", "legend"))
 
     @property
     def holds_moves(self) -> bool:

@@ -81,7 +81,8 @@ def read_heading(text: str) -> Kind | None:
     found = re.match(r"\W*(?:your |player'?s? )?(hard|soft|pair|split)(?:s|ting)?\b(?! ?\d)(.*)", text)
     if not found or (found[1] in ("hard", "soft") and re.search("hard|soft|pair", found[2])):
         return None
-    return Kind.PAIR if found[1] == "split" else Kind(found[1])
+    is_a_sentence = len(re.split(r"[(:]| - ", found[2])[0].split()) > 3
+    return None if is_a_sentence else Kind.PAIR if found[1] == "split" else Kind(found[1])
 
 
 def is_date(text: str) -> bool:

@@ -47,7 +47,7 @@ READERS = {
     "rounds": (lambda text: read_rounds(text, 10**9), NUMBERS),
     "duration": (read_duration, NUMBERS),
     "percentage": (read_percentage, NUMBERS),
-    "shoe": (read_shoe, NUMBERS),
+    "shoe": (lambda text: read_shoe(text, Rules()), NUMBERS),
     "cards": (read_cards, "A T 10 K s ♠ , 1"),
     "moves": (read_moves, "H s P hit , I"),
     "rules": (read_rules, f"{NUMBERS} casino simple = decks= reshuffle= without= A23456789 TJQK always blackjack= 3:2"),

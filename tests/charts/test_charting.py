@@ -6,8 +6,9 @@ from hypothesis import given, settings
 
 from engine.moves import Move
 from engine.presets import PRESETS
+from engine.rule_text import read_rules
 from engine.rules import Rules, legal_moves, spot_of
-from engine.strategy.builtins import ordinary
+from engine.strategy.builtins import built_in, ordinary
 from engine.strategy.chart import ROWS, Row
 from engine.strategy.chart_file import read_chart, write_chart
 from engine.strategy.charting import chart_of, strategy_of
@@ -111,3 +112,22 @@ def test_a_counting_strategy_is_charted_at_a_count():
 
 def test_aces_that_are_hit_at_first_may_still_be_resplit():
     assert "pair A" + ",H>P" * 10 in write_chart(chart_of(read_strategy("hit soft 12; split A")))
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "upcard", "move"),
+    [
+        ("vegas", (10, 6), 10, Move.SURRENDER),
+        ("vegas", (8, 8), 1, Move.SURRENDER),
+        ("vegas", (8, 8), 10, Move.SPLIT),
+        ("vegas", (10, 2, 4), 10, Move.STAND),
+        ("vegas", (10, 10), 6, Move.SPLIT),
+        ("european", (8, 8), 10, Move.HIT),
+        ("european", (6, 5), 1, Move.HIT),
+        ("casino", (6, 5), 1, Move.DOUBLE),
+    ],
+)
+def test_hi_lo_at_a_high_count_keeps_surrenders_and_its_caution_without_a_peek(text, hand, upcard, move):
+    rules = read_rules(text)
+    spot = spot_of(rules, hand)
+    assert built_in("hi-lo", rules).choose(spot, upcard, legal_moves(rules, spot), count=4) is move

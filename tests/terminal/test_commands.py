@@ -1,6 +1,9 @@
 import csv
+import json
+import os
 import re
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.figures import CHARTS, figures
+from tests.wire.host import UPCARD
 
 # A line that does not fit the moment is explained and skipped, so these finish a round whatever is dealt.
 ONE_ROUND = "25\ndecline\nhint\nstand\n"
@@ -110,7 +114,9 @@ def test_a_chart_that_is_written_reads_back_as_the_same_strategy(upcard):
         ("odds --strategy hi-lo", "counts"),
         ("odds --shoe '1 2 3'", "ten"),
         ("chart --out chart.pdf", ".csv"),
-        ("audit", "no database"),
+        ("export", "no database"),
+        ("odds --strategy ''", "strategy"),
+        ("odds --rules without=A --shoe '4 4 4 4 4 4 4 4 4 16'", "leave out the card A"),
         ("dance", "dance"),
     ],
 )
@@ -127,3 +133,29 @@ def test_the_doctor_reads_a_dot_env_and_says_how_to_mend_things(upcard, own_data
     assert (status, "PROBLEM Database" in printed) == (1, True)
     Path(".env").write_text("\ufeffUPCARD_SHARD_IDS=1\r\n", "utf-8")
     assert "needs UPCARD_SHARD_COUNT" in upcard.run("doctor")[1]
+
+
+def test_a_dot_env_in_a_parent_folder_is_not_read(upcard, monkeypatch):
+    Path(".env").write_text("UPCARD_LOG_LEVEL=loud")
+    assert upcard.run("stats")[0] == 2
+    Path("inner").mkdir()
+    monkeypatch.chdir("inner")
+    assert upcard.json("stats")["rounds"] == 0
+
+
+def test_a_missing_database_fails_the_audit(upcard):
+    status, printed, _ = upcard.run("audit --json")
+    assert (status, json.loads(printed)["ok"]) == (1, False)
+
+
+def test_a_given_shoe_is_named_and_gives_every_figure(upcard):
+    shoe = "--shoe '4 4 4 4 4 4 4 4 4 16'"
+    assert "from the shoe 4 4 4" in upcard(f"odds {shoe}")
+    assert upcard.json(f"odds {shoe} --hand 'T 6' --up T")["ev"] == upcard.json("odds --rules decks=1")["ev"]
+    assert upcard.json("odds --shoe '0 0 0 0 1 1 0 0 0 3' --hand 'T 6' --up T")["ev"] is None
+
+
+def test_a_terminal_with_a_narrow_encoding_gets_no_traceback():
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252:strict"}
+    ended = subprocess.run([UPCARD, "play"], input=b"10\n\x81\n", env=narrow, capture_output=True)
+    assert (ended.returncode, b"Round 1" in ended.stdout) == (0, True)
