@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from engine.moves import Move
 from engine.rules import Rules, add_card, dealer_hits
-from engine.strategy.model import Strategy
+from engine.strategy.chart import moves_to_try
+from engine.strategy.model import Kind, PlayRule, Span, Strategy
 from engine.strategy.text import read_strategy
 from engine.totals import BEST, VALUES, Total
 
@@ -91,7 +92,24 @@ def _never_bust(rules: Rules) -> Strategy:
 
 def _hi_lo(rules: Rules) -> Strategy:
     """The index plays are for a game with a peek and no surrender, so in any other they yield where they would lose."""
-    counting, basic = resolve(read_strategy(HI_LO), rules), built_in("basic", rules).plays
-    surrenders = max((place for place, rule in enumerate(basic, 1) if rule.move is Move.SURRENDER), default=0)
-    caution = read_strategy(WITHOUT_A_PEEK).plays if rules.has_blackjack and not rules.peek else ()
-    return replace(counting, plays=basic[:surrenders] + caution + counting.plays)
+    counting, surrenders = read_strategy(HI_LO), _surrenders(rules)
+    plays = (
+        *(rule for rule in surrenders if rule.kind is Kind.PAIR),
+        *(read_strategy(WITHOUT_A_PEEK).plays if rules.has_blackjack and not rules.peek else ()),
+        *(rule for rule in counting.plays if rule.move is Move.SPLIT),
+        *(rule for rule in surrenders if rule.kind is not Kind.PAIR),
+        *(rule for rule in counting.plays if rule.move is not Move.SPLIT),
+    )
+    return resolve(replace(counting, plays=plays), rules)
+
+
+def _surrenders(rules: Rules) -> list[PlayRule]:
+    """A rule for each cell of the best chart that surrenders."""
+    from engine.odds.analyzer import best_chart
+
+    chart = best_chart(rules)
+    return [
+        PlayRule(Move.SURRENDER, row.kind, Span(row.total, row.total), Span(upcard, upcard))
+        for row, upcard in chart
+        if moves_to_try(chart, row, upcard)[0] is Move.SURRENDER
+    ]

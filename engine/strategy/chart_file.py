@@ -77,14 +77,12 @@ class _Reader:
         place = f"Row {line.number}, {quote(' '.join(line.typed[:label_end]))}"
         if rows:
             self._read_row(line, rows, place)
-        elif line.holds_moves and not line.is_key:
+        elif not line.is_key and (line.holds_moves or self._is_meant_as_a_row(line, label)):
             raise Refusal(f"{place}: {self._why_no_hand(label)}")
         elif _is_strategy_text(line):
             raise Refusal(f"{place}: this is strategy text, and a file holds either that or a chart. Take one out.")
         elif heading := read_heading(next(filter(None, line.cells), "")):
             self.heading, self.heading_used = heading, False
-        elif self._is_meant_as_a_row(line, label):
-            raise Refusal(f"{place}: {self._why_no_hand(label)}")
 
     def chart(self) -> Chart:
         if not self.columns:
@@ -108,7 +106,7 @@ class _Reader:
     def _is_meant_as_a_row(self, line: Line, label: str) -> bool:
         """Whether skipping this line as a note could lose a hand's moves."""
         filled = [line.cells[column] for column in self.columns if column < len(line.cells) and line.cells[column]]
-        if not filled or not label or len(label) > LONGEST_LABEL or line.is_key:
+        if not filled or not label or len(label) > LONGEST_LABEL:
             return False
         names_a_hand = any(read_label(part.strip(), self.heading) for part in re.split("[/&]| and | or ", label))
         return names_a_hand or is_date(label) or any(read_cell(cell) is not None for cell in filled)

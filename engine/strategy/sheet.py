@@ -11,7 +11,7 @@ from engine.strategy.spellings import plain, read_cell, read_upcard
 SEPARATORS = ",;\t| "
 # With this many different upcards a line is a header, and with this many moves running it is a hand's row.
 TELLING_CELLS = 6
-MOST_WORDS_IN_A_HEADER = 3  # if it lacks an upcard; with more, it is a title
+MOST_WORDS_IN_A_HEADER = 2  # if it lacks an upcard; with more, it is a title
 MOST_LINES = 500
 
 

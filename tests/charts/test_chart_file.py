@@ -97,7 +97,7 @@ FAULTS = {
     swap("pair 9,P", "pair 9,P/H"): "Row 35, 'pair 9', against 2: 'P/H' is not a move",
     swap("hard 5", "hrad 5"): "Row 2, 'hrad 5': expected a hand",
     swap("^pair 8.*", '"A,A / 8,8",Always split'): "Row 34, 'A,A / 8,8': expected a hand",
-    swap("^pair 8.*", "Eights,P,P,P,P,x,P,P,P,P,P"): "Row 34, 'Eights': expected a hand",
+    swap("^pair 8.*", "Pair of eights,P,P,P,P,x,P,P,P,P,P"): "Row 34, 'Pair of eights': expected a hand",
     swap("^pair 8.*", "8-Aug,always"): "Row 34, '8-Aug': a spreadsheet has turned",
     f"count hi-lo\n{CLEAN}": "Row 1, 'count hi-lo': this is strategy text",
     f"{CLEAN}then basic": "Row 38, 'then basic': this is strategy text",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.workers import Lane
+from bot.casino.sources import read_unsaved
 from bot.terminal.main import main
 from tests.chat.club import buttons, refused, text
 
@@ -173,7 +173,7 @@ async def test_the_class_guides_example(club):
 async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_deferral(club, monkeypatch):
     await club.slash(club.alice, "challenge open", rules="ace=11")
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
-    club.bot.casino.floor.alarms.spawn(club.bot.casino.floor.workers.run(Lane.READING, time.sleep, 0.3))
+    monkeypatch.setattr("bot.casino.library.read_unsaved", lambda *given: time.sleep(0.2) or read_unsaved(*given))
     monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
     result = await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
     assert result.deferred

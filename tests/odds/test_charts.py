@@ -86,7 +86,7 @@ def test_a_strategy_that_can_split_has_no_outcome_chances():
 
 @pytest.mark.parametrize("analyze", [strategy_ev, outcome_chances, leaks])
 def test_a_counting_strategy_is_refused(analyze):
-    with pytest.raises(Refusal, match="counts cards"):
+    with pytest.raises(Refusal, match="A strategy that counts"):
         analyze(CASINO, built_in("hi-lo", CASINO))
 
 
