@@ -1,14 +1,13 @@
+import asyncio
 import csv
 import json
 import re
 import shlex
-import time
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from bot.casino.sources import read_unsaved
 from bot.terminal.main import main
 from tests.chat.club import buttons, refused, text
 
@@ -170,14 +169,23 @@ async def test_the_class_guides_example(club):
     assert scored == table
 
 
+def slowed(step):
+    async def slowly(*given):
+        await asyncio.sleep(0.05)
+        return await step(*given)
+
+    return slowly
+
+
 async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_deferral(club, monkeypatch):
     await club.slash(club.alice, "challenge open", rules="ace=11")
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
-    monkeypatch.setattr("bot.casino.library.read_unsaved", lambda *given: time.sleep(0.2) or read_unsaved(*given))
+    for step in ("order", "run"):
+        monkeypatch.setattr(club.bot.casino.lab, step, slowed(getattr(club.bot.casino.lab, step)))
     monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
-    result = await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
-    assert result.deferred
-    assert "Simulation: 10,000 rounds" in text(result.followups[-1])
+    await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
+    assert "DELETE" in [request.method for request in club.env.http_requests]
+    assert "Simulation: 10,000 rounds" in text(club.channel.history(viewer=club.bob)[-1])
     assert "stand 13+" not in await club.everything_public()
 
 
