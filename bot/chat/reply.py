@@ -136,11 +136,16 @@ class Reply:
             self.message = (await insist(lambda: place.send(**parcel.new(), nonce=once))).id
 
     async def _follow_up(self, parcel: Parcel, private: bool) -> discord.WebhookMessage:
-        # A follow-up takes the placeholder's place and its audience, so one with the wrong audience has to go first.
-        if self._placeholder not in (None, private):
-            await insist(self.interaction.delete_original_response)
+        # A follow-up takes the placeholder's place and its audience, and can fail if the placeholder has been deleted.
+        # So one with the wrong audience is first made an ordinary message, and goes only afterwards.
+        asked, in_the_way = self.interaction, self._placeholder not in (None, private)
+        if in_the_way:
+            await insist(lambda: asked.edit_original_response(content="…"))
         self._placeholder = None
-        return await insist(lambda: self.interaction.followup.send(**parcel.new(), ephemeral=private, wait=True))
+        sent = await insist(lambda: asked.followup.send(**parcel.new(), ephemeral=private, wait=True))
+        if in_the_way:
+            await insist(asked.delete_original_response)
+        return sent
 
     async def _acknowledge(self, respond: Callable[[], Awaitable[Any]]) -> Any:
         """Make the first answer. Gives Discord's receipt, or None if there had already been one."""
