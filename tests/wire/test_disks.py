@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.wire.host import open_host
+from tests.wire.host import open_host, until
 from tests.wire.player import Player
 
 
@@ -30,9 +30,11 @@ async def test_a_failing_disk_stops_the_bot(compiled, tmp_path):
         alice = Player(host.discord)
         await host.start()
         await alice.sit(pictures=False)
+        # The bot notes its message after answering, and that write must not come after the damage.
+        await until(lambda: host.stored("SELECT 1 FROM rooms WHERE message NOT NULL"))
         with closing(sqlite3.connect(host.database, isolation_level=None)) as db:
             [(page,)] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'rooms'")
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            await until(lambda: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall() == [(0, 0, 0)])
         with host.database.open("r+b") as file:
             file.seek(4096 * (page - 1))
             file.write(b"\xff" * 4096)
