@@ -29,8 +29,9 @@ class Line(NamedTuple):
     @property
     def is_key(self) -> bool:
         """Whether it explains the codes, as `H, Hit, S, Stand` and `Key, H, S` do."""
-        first = self.cells[0]
-        return read_cell(first) is not None or first.startswith(("key", "legend"))
+        code, meaning, *_ = *self.cells, ""
+        spelt_out = len(code) < len(meaning) and read_cell(code) is not None and read_cell(code) == read_cell(meaning)
+        return spelt_out or code.startswith(("key", "legend"))
 
     @property
     def holds_moves(self) -> bool:

@@ -102,6 +102,8 @@ FAULTS = {
     f"count hi-lo\n{CLEAN}": "Row 1, 'count hi-lo': this is strategy text",
     f"{CLEAN}then basic": "Row 38, 'then basic': this is strategy text",
     f"{CLEAN}stand hard 16 vs 10,,,": "Row 38, 'stand hard 16 vs 10': this is strategy text",
+    swap("^pair 8,", ""): "Row 34, 'P': expected a hand",
+    swap("^pair 8,", "Split,"): "Row 34, 'Split': expected a hand",
     swap("hard 5", ""): "Row 2, '': expected a hand",
     swap(r"^soft.*\n", ""): "no soft rows",
     by_line(lambda cells: [*cells, "K" if cells[0] == "hand" else "H"]): "Row 8, 'hard 11': the columns that mean 10",
