@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.shell import Terminal
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
@@ -23,3 +25,8 @@ def own_database(tmp_path, monkeypatch):
     monkeypatch.setenv("UPCARD_DB", str(tmp_path / "upcard.db"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "upcard.db"
+
+
+@pytest.fixture
+def upcard(capsys, monkeypatch):
+    return Terminal(capsys, monkeypatch)

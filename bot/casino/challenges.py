@@ -44,8 +44,10 @@ class Challenges:
             raise Refusal("A challenge of more than a day needs the Manage Channels permission.")
         if max_rules is not None and (kind != "golf" or not 1 <= max_rules <= MOST_RULES):
             raise Refusal(f"max_rules is for golf, and can be 1 to {MOST_RULES}.")
-        others = await _check_free(self._db, who, rules), await self.recent(who, TWISTS_REMEMBERED)
-        taken = tasks.Taken(*([other.task.rules for other in group] for group in others))
+        taken = tasks.Taken(
+            open=[other.task.rules for other in await _check_free(self._db, who, rules)],
+            past=[other.task.rules for other in await self.recent(who, TWISTS_REMEMBERED)],
+        )
         task: Task
         if kind == "golf":
             size = max_rules or tasks.DEFAULT_MAX_RULES

@@ -42,12 +42,13 @@ def read_shoe(text: str, rules: Rules) -> tuple[int, ...]:
     counts = re.findall(r"[^\s,]+", text)
     if len(counts) != len(VALUES) or not all(re.fullmatch(r"[0-9]{1,4}", count) for count in counts):
         raise Refusal(f"A shoe is ten counts, for A, 2 … 9 and T, not {quote(text)}.")
-    if max(map(int, counts)) > MOST_OF_A_VALUE:
+    shoe = tuple(map(int, counts))
+    if max(shoe) > MOST_OF_A_VALUE:
         raise Refusal(f"A shoe can hold at most {MOST_OF_A_VALUE:,} cards of one value.")
-    for value, count, usual in zip(VALUES, map(int, counts), rules.full_shoe, strict=True):
+    for value, count, usual in zip(VALUES, shoe, rules.full_shoe, strict=True):
         if count and not usual:
             raise Refusal(f"These rules leave out the card {value_name(value)}, so the shoe can't hold {count} of it.")
-    return tuple(map(int, counts))
+    return shoe
 
 
 def game_odds(rules: Rules, strategy: Strategy | None, shoe: tuple[int, ...] | None = None) -> GameOdds:

@@ -1,14 +1,11 @@
 import asyncio
 import csv
-import json
 import re
-import shlex
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from bot.terminal.main import main
 from tests.chat.club import buttons, refused, text
 
 
@@ -21,13 +18,7 @@ async def sheet(club):
     return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
 
 
-def repeated(command, capsys):
-    with pytest.raises(SystemExit):
-        main([*shlex.split(command)[1:], "--json"])
-    return json.loads(capsys.readouterr().out)
-
-
-async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
+async def test_golf_from_opening_to_standings_with_a_restart(club, upcard):
     alice, bob, carol, dan, erin = five(club)
     post = await club.slash(alice, "challenge open")
     assert "at most 6 rules" in text(post)
@@ -51,7 +42,9 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
     assert [row["name"] for row in rows] == ["alice", "bob", "carol", "dan", "erin"]
     # Equal strategies tie, however they are written, and a longer one comes after them.
     assert [(int(row["place"]), int(row["points"])) for row in rows] == [(1, 7), (1, 7), (3, 4), (4, 2), (5, 0)]
-    assert all(repeated(row["command"], capsys)["ev"] == pytest.approx(float(row["ev"]), abs=1e-12) for row in rows)
+    for row in rows:
+        again = upcard.json(row["command"].removeprefix("upcard "))
+        assert again["ev"] == pytest.approx(float(row["ev"]), abs=1e-12)
     pars = {name: float(ev) for name, ev in re.findall(r"⛳ (.*) (\S+)%", text(standings))}
     assert pars["Best play"] - pars["The ordinary chart"] >= 2
     assert set(await club.files(standings)) == {"scores.png", "chart.png", "entries.csv"}
@@ -64,7 +57,7 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, capsys):
     assert text(await club.slash(bob, "challenge show", number=1)) == text(standings)
 
 
-async def test_a_forecast_from_opening_to_standings_with_a_restart(club, capsys):
+async def test_a_forecast_from_opening_to_standings_with_a_restart(club, upcard):
     members = five(club)
     post = await club.slash(club.alice, "challenge open", kind="forecast", rules="simple", duration="1m")
     [sealed] = re.findall("`([0-9a-f]{64})`", text(post))
@@ -81,7 +74,7 @@ async def test_a_forecast_from_opening_to_standings_with_a_restart(club, capsys)
     # The opener chose the rules, so she wins no points.
     places = [(int(row["place"]), int(row["points"])) for row in await sheet(club)]
     assert places == [(1, 0), (2, 6), (3, 3), (3, 3), (5, 0)]
-    run = repeated(re.search("`(upcard .*)`", text(standings))[1], capsys)
+    run = upcard.json(re.search("`upcard (.*)`", text(standings))[1])
     assert f"won **{run['wins'] / 1e8:.3%}** of 100,000,000 games" in text(standings)
 
 

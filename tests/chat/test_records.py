@@ -1,10 +1,7 @@
-import json
 import re
-import shlex
 
 import pytest
 
-from bot.terminal.main import main
 from tests.chat.club import answer, enabled, refused, text
 
 WIN, LOSS, PUSH = ("T 9 T 8", "Stand"), ("T T 8 9", "Stand"), ("T T T T", "Stand")
@@ -120,16 +117,14 @@ async def test_a_board_is_paged_after_a_restart_and_shows_the_askers_place(club)
     assert "🥇 **guest0** +100" in text(board)
 
 
-async def test_history_pages_and_its_command_repeats_the_round(club, capsys):
+async def test_history_pages_and_its_command_repeats_the_round(club, upcard):
     await club.play_many(club.alice, [WIN] * 4 + [BLUNDER])
     await club.play(club.alice, "8 A 8 7 T 3 T", "Insure", "Split", "Stand", "Double", bet="25")
     history = await club.slash(club.bob, "history", player=club.alice)
     assert "Round 6: bet 25, net +37.5" in text(history)
     assert "Moves: insure, split, stand, double" in text(history)
     assert "Coach: on pair of 10s vs 6, stand. Hit cost 15." in text(history)
-    with pytest.raises(SystemExit):
-        main([*shlex.split(re.search("`upcard (.*)`", text(history))[1]), "--json"])
-    assert json.loads(capsys.readouterr().out)["net"] == 37.5
+    assert upcard.json(re.search("`upcard (.*)`", text(history))[1])["net"] == 37.5
 
     await club.press(club.bob, history, "Older")
     assert re.findall(r"Round (\d)", text(history)) == ["2", "1"]

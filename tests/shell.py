@@ -1,3 +1,5 @@
+"""The `upcard` command, run in the test's own process."""
+
 import io
 import json
 import shlex
@@ -24,8 +26,3 @@ class Terminal:
 
     def json(self, line):
         return json.loads(self(f"{line} --json"))
-
-
-@pytest.fixture
-def upcard(capsys, monkeypatch):
-    return Terminal(capsys, monkeypatch)
