@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations_with_replacement, product
 from time import perf_counter
 
-from bot.casino.scoring import score
+from bot.casino.challenges.scoring import score
 from bot.store.challenges import Entry, Golf
 from engine.odds.analyzer import move_values, strategy_ev
 from engine.odds.graph import hand_graph

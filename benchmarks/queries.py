@@ -15,8 +15,8 @@ from time import perf_counter, time
 from typing import get_args
 
 from bot.casino.amounts import DAY
-from bot.casino.floor import Visitor
-from bot.casino.house import open_casino
+from bot.casino.runtime.context import Visitor
+from bot.casino.services import open_casino
 from bot.store.boards import BoardName
 from bot.store.challenges import ENTRY_WON
 from bot.store.simulations import RUN_SCORE

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from bot.casino.warm_up import warm_up
+from bot.casino.lab.warm_up import warm_up
 from tests.chat.club import enabled, open_club, text
 
 PHONE = (400, 2400)

@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def compiled():
     """Compile the numeric code before a test that could otherwise time out waiting for it."""
-    from bot.casino.warm_up import warm_up
+    from bot.casino.lab.warm_up import warm_up
 
     warm_up()
 

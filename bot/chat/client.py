@@ -10,13 +10,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino.house import Casino, open_casino
+from bot.casino.services import Casino, open_casino
 from bot.chat.commands import FEATURES
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
 from bot.chat.reply import Interaction, answering
-from bot.chat.screens import Screens
 from bot.chat.sync import invite_link, sync_if_changed
+from bot.chat.table_messages import Screens
 from bot.render.presses import Press, read_press
 from bot.settings import Settings
 from engine.refusal import Refusal

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import commands
 
-from bot.casino.floor import Visitor
-from bot.casino.house import Casino
-from bot.casino.sources import Source
+from bot.casino.lab.sources import Source
+from bot.casino.runtime.context import Visitor
+from bot.casino.services import Casino
 from bot.chat.delivery import UNDELIVERED, insist
 from bot.chat.reply import Interaction
 from bot.render.presses import Press

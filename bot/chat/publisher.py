@@ -4,14 +4,14 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.casino.scene import Scene
+from bot.casino.tables.scene import Scene
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at, reason
-from bot.chat.parcel import Parcel
-from bot.chat.screens import may_attach
-from bot.render.challenge import challenge_post
+from bot.chat.outgoing import Parcel
+from bot.chat.table_messages import may_attach
+from bot.render.challenges.entering import challenge_post
+from bot.render.challenges.standings import standings_post
+from bot.render.lab.simulation import CUT_SHORT
 from bot.render.post import Post
-from bot.render.simulation import CUT_SHORT
-from bot.render.standings import standings_post
 from bot.store.challenges import Challenge, Entry
 from bot.store.simulations import ShownJob
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.casino.floor import Visitor
+from bot.casino.runtime.context import Visitor
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at
-from bot.chat.parcel import Parcel, modal_of
+from bot.chat.outgoing import Parcel, modal_of
 from bot.render.post import Form, Post
 from bot.render.safe import plain
 from bot.store.requests import Repeated

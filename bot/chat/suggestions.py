@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord.app_commands import Choice
 
 from bot.chat.reply import Interaction, visitor_of
-from bot.render.challenge import challenge_title
+from bot.render.challenges.entering import challenge_title
 from bot.store.strategies import Saved
 from engine.presets import PRESETS
 from engine.rule_text import CHOICES, write_rules

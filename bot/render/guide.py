@@ -1,6 +1,6 @@
 """The help screen, and the two questions that are asked before something is done for good."""
 
-from bot.casino.sitting import STARTING_CHIPS
+from bot.casino.tables.change import STARTING_CHIPS
 from bot.render.post import Button, Field, Post, Tone
 from bot.render.presses import DeleteMe, NeverMind, StartSeason
 from bot.render.words import lines

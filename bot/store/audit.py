@@ -12,10 +12,10 @@ from bot.store.challenges import ENTRY_WON
 from bot.store.codec import decode
 from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
 from bot.store.periods import keys_at
-from bot.store.rooms import Room
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
 from bot.store.simulations import RUN_SCORE
 from bot.store.sql import Row, Sql
+from bot.store.tables import Room
 from bot.store.totals import EVERY_CHANNEL
 from engine.cards import BlackjackCards
 from engine.chips import chips

@@ -7,8 +7,8 @@ from random import Random
 import click
 
 from bot.casino.amounts import read_rounds
-from bot.casino.experiment import Experiment, check_seed, conduct, cores, new_seed
-from bot.render.classroom import PLOT_FILE, Study, batch_summary, batch_trace, study_report, study_text
+from bot.casino.lab.experiment import Experiment, check_seed, conduct, cores, new_seed
+from bot.render.lab.classroom import PLOT_FILE, Study, batch_summary, batch_trace, study_report, study_text
 from bot.terminal.options import RULES_HELP, find_strategy, seed_option, strategy_option, writing
 from bot.terminal.screen import progress_bar
 from engine.refusal import Refusal

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.casino.odds import check_one_question, game_odds, hand_odds, read_shoe
+from bot.casino.lab.odds import check_one_question, game_odds, hand_odds, read_shoe
 from bot.terminal.options import FILE, check_output, find_strategy, json_option, rules_option, strategy_option, writing
 from bot.terminal.screen import show, show_json
 from engine.moves import Move
@@ -38,7 +38,7 @@ _KEY = "H hit, S stand, D double or else hit, Ds double or else stand, P split, 
 @json_option
 def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, shoe: str | None, as_json: bool) -> None:
     """The exact value of a game, a strategy or a hand."""
-    from bot.render.odds import game_odds_post, hand_odds_post
+    from bot.render.lab.odds import game_odds_post, hand_odds_post
 
     game = read_rules(rules)
     counts = None if shoe is None else read_shoe(shoe, game)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.casino.sources import Found, Source, read_unsaved
+from bot.casino.lab.sources import Found, Source, read_unsaved
 from engine.refusal import Refusal, quote
 from engine.rules import Rules
 from engine.strategy.sources import decode

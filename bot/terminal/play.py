@@ -7,12 +7,12 @@ from contextlib import AsyncExitStack
 
 import click
 
-from bot.casino.floor import Visitor
-from bot.casino.house import Casino, open_casino
-from bot.casino.scene import Scene
-from bot.render.odds import hint_post
-from bot.render.stats import stats_post
-from bot.render.table import table_in_words
+from bot.casino.runtime.context import Visitor
+from bot.casino.services import Casino, open_casino
+from bot.casino.tables.scene import Scene
+from bot.render.lab.odds import hint_post
+from bot.render.records.stats import stats_post
+from bot.render.tables.message import table_in_words
 from bot.settings import read_settings
 from bot.terminal.options import rules_option
 from bot.terminal.screen import show

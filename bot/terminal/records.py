@@ -8,9 +8,9 @@ from typing import TextIO
 
 import click
 
-from bot.casino.records import Stats
+from bot.casino.records.service import Stats
+from bot.render.records.stats import stats_post
 from bot.render.safe import write_csv
-from bot.render.stats import stats_post
 from bot.settings import read_settings
 from bot.store import rounds, totals
 from bot.store.database import NoDatabase, check_is_not_the_database, open_reader

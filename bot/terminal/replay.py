@@ -3,8 +3,8 @@
 import click
 
 from bot.casino.amounts import read_chips
-from bot.render.hands import dealer_line, hand_lines
 from bot.render.post import Post
+from bot.render.tables.hands import dealer_line, hand_lines
 from bot.render.words import counted, lines
 from bot.terminal.options import json_option, rules_option
 from bot.terminal.screen import in_chips, show, show_json

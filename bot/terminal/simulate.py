@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bot.casino.amounts import read_rounds
-from bot.casino.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores, new_seed
+from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores, new_seed
 from bot.terminal.options import (
     FILE,
     check_output,
@@ -61,7 +61,7 @@ def simulate(
 
 
 def _show_words(findings: Findings) -> None:
-    from bot.render.simulation import result_in_words, trace_lines
+    from bot.render.lab.simulation import result_in_words, trace_lines
 
     if findings.run.trace:
         click.echo("\n".join([*trace_lines(findings.run.trace), ""]))

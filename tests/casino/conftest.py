@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.casino.house import open_casino
+from bot.casino.services import open_casino
 
 
 @pytest.fixture

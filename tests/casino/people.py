@@ -1,4 +1,4 @@
-from bot.casino.floor import Visitor
+from bot.casino.runtime.context import Visitor
 from tests.stacking import stack
 
 ALICE, BOB = Visitor(1, 10, 100, "alice"), Visitor(1, 20, 200, "bob")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.experiment import Experiment
-from bot.casino.sources import Source
+from bot.casino.lab.experiment import Experiment
+from bot.casino.lab.sources import Source
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.model import Strategy

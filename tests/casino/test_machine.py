@@ -12,8 +12,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.casino.floor import Visitor
-from bot.casino.house import open_casino
+from bot.casino.runtime.context import Visitor
+from bot.casino.services import open_casino
 from bot.store.audit import audit_file
 from engine.moves import Move
 from engine.refusal import Refusal

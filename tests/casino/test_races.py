@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bot.casino.house import open_casino
-from bot.casino.pressure import Pressure
-from bot.casino.sitting import Stale
-from bot.casino.tables import Drawn
+from bot.casino.runtime.pressure import Pressure
+from bot.casino.services import open_casino
+from bot.casino.tables.change import Stale
+from bot.casino.tables.service import Drawn
 from bot.store.audit import audit_file
 from bot.store.requests import Repeated
 from bot.store.writer import Unsaved

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.casino.amounts import read_bet, read_duration, read_percentage, read_rounds
-from bot.casino.odds import read_shoe
+from bot.casino.lab.odds import read_shoe
 from bot.render.presses import read_press, unpack_rules
 from engine.cards import read_cards
 from engine.refusal import Refusal

@@ -174,7 +174,7 @@ async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_def
     await club.slash(club.alice, "challenge open", rules="ace=11")
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
     for step in ("order", "run"):
-        monkeypatch.setattr(club.bot.casino.lab, step, slowed(getattr(club.bot.casino.lab, step)))
+        monkeypatch.setattr(club.bot.casino.lab.service, step, slowed(getattr(club.bot.casino.lab.service, step)))
     monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
     await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
     assert "DELETE" in [request.method for request in club.env.http_requests]
@@ -204,7 +204,7 @@ async def test_deleting_neither_frees_an_opener_nor_crowns_the_runner_up(club):
 
 async def test_a_slow_refusal_is_still_private(club, monkeypatch):
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
-    monkeypatch.setattr(club.bot.casino.challenges, "find", slowed(club.bot.casino.challenges.find))
+    monkeypatch.setattr(club.bot.casino.challenges.service, "find", slowed(club.bot.casino.challenges.find))
     await club.alice.slash(club.channel, "challenge show")
     assert "DELETE" in [request.method for request in club.env.http_requests]
     assert "no challenges yet" in text(*club.channel.history(viewer=club.alice))

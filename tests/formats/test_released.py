@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.floor import Visitor
-from bot.casino.house import open_casino
-from bot.casino.sources import Source
+from bot.casino.lab.sources import Source
+from bot.casino.runtime.context import Visitor
+from bot.casino.services import open_casino
 from bot.chat.client import Upcard
 from bot.render import presses
-from bot.render.standings import standings_post
+from bot.render.challenges.standings import standings_post
 from bot.settings import Settings
 from bot.store.audit import audit_file
 from bot.store.periods import ALL_TIME

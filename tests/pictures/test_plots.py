@@ -6,7 +6,7 @@ import pytest
 from matplotlib.artist import Artist
 from PIL import Image
 
-from bot.casino.records import Mark
+from bot.casino.records.service import Mark
 from bot.render.pictures.plots import plot_bankroll, plot_convergence, plot_forecast, plot_golf
 from bot.render.pictures.theme import NIGHT, WIDTH
 from engine.simulation.tally import Tally

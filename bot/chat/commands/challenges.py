@@ -3,16 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.casino.challenges import DEFAULT_DURATION, Kind
-from bot.casino.sources import Source
+from bot.casino.challenges.service import DEFAULT_DURATION, Kind
+from bot.casino.lab.sources import Source
 from bot.chat.delivery import take_buttons_off
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
-from bot.chat.parcel import typed_in
+from bot.chat.outgoing import typed_in
 from bot.chat.reply import Interaction, Reply, answering
 from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_strategies
-from bot.render.challenge import challenge_post, entry_form, receipt_post
+from bot.render.challenges.entering import challenge_post, entry_form, receipt_post
+from bot.render.challenges.standings import leaks_post, standings_post
 from bot.render.presses import AskToEnter, Press, SendEntry, ShowLeaks
-from bot.render.standings import leaks_post, standings_post
 from bot.store.challenges import Challenge
 from engine.rule_text import read_rules
 

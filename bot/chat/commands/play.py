@@ -4,13 +4,13 @@ from collections.abc import Awaitable
 
 from discord import app_commands
 
-from bot.casino.scene import Scene
-from bot.casino.sitting import Stale
-from bot.casino.tables import Drawn
+from bot.casino.tables.change import Stale
+from bot.casino.tables.scene import Scene
+from bot.casino.tables.service import Drawn
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import Interaction, Reply, answering
 from bot.render.guide import HELP
-from bot.render.odds import hint_post
+from bot.render.lab.odds import hint_post
 from bot.render.presses import AskHint, DealAgain, MakeMove, Press
 from engine.moves import Move
 

@@ -3,17 +3,17 @@
 import discord
 from discord import app_commands
 
-from bot.casino.records import Scope
+from bot.casino.records.service import Scope
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import Interaction, Reply, answering
 from bot.chat.suggestions import suggest_rules
-from bot.render.boards import board_post
 from bot.render.guide import confirm_season
-from bot.render.history import history_post
 from bot.render.post import Post
 from bot.render.presses import OpenBoard, Press, StartSeason, TurnHistory, unpack_rules
+from bot.render.records.boards import board_post
+from bot.render.records.history import history_post
+from bot.render.records.stats import stats_post
 from bot.render.safe import bold
-from bot.render.stats import stats_post
 from bot.store.boards import BoardName
 from bot.store.periods import Period, PeriodName
 from bot.store.totals import EVERY_CHANNEL

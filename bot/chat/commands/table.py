@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.casino.scene import Scene
+from bot.casino.tables.scene import Scene
 from bot.chat.feature import Feature
 from bot.chat.reply import Interaction, Reply, answering
 from bot.chat.suggestions import suggest_rules
-from bot.render.house_rules import rules_post, settings_post, shoe_post
+from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
 from engine.rule_text import read_rules
 
 

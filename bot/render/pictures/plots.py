@@ -8,7 +8,7 @@ from math import sqrt
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from bot.casino.records import Mark
+from bot.casino.records.service import Mark
 from bot.render.pictures.axes import (
     CORAL,
     GOLD,

@@ -1,0 +1,1 @@
+"""Contests for a channel."""

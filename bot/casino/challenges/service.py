@@ -1,0 +1,162 @@
+"""Opening, entering and looking up group challenges."""
+
+from typing import TYPE_CHECKING, Literal
+
+from bot.casino.amounts import DAY, MINUTE, read_duration
+from bot.casino.challenges import tasks
+from bot.casino.challenges.closing import Closing
+from bot.casino.lab import embargo
+from bot.casino.lab.library import Library
+from bot.casino.lab.sources import Source
+from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.workers import Lane
+from bot.store import challenges, people
+from bot.store.challenges import Challenge, Entry, Golf, Task
+from bot.store.sql import Sql
+from engine.refusal import Refusal
+from engine.rules import Rules
+from engine.strategy.text import MOST_RULES, read_strategy
+
+if TYPE_CHECKING:
+    from engine.odds.analyzer import Leak
+
+Kind = Literal["golf", "forecast"]
+
+DEFAULT_DURATION = "10m"
+LONGEST = 14 * DAY
+MOST_ENTRIES = 200
+TWISTS_REMEMBERED = 50
+
+
+class Challenges:
+    def __init__(self, floor: Floor, library: Library) -> None:
+        self._floor = floor
+        self._library = library
+        self._db = floor.store.reader
+        self.closing = Closing(floor)
+
+    async def open(
+        self, who: Visitor, kind: Kind, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
+    ) -> Challenge:
+        floor, seconds = self._floor, read_duration(duration)
+        if not MINUTE <= seconds <= LONGEST:
+            raise Refusal(f"A challenge can last from 1 minute to {LONGEST // DAY} days.")
+        if seconds > DAY and not moderator:
+            raise Refusal("A challenge of more than a day needs the Manage Channels permission.")
+        if max_rules is not None and (kind != "golf" or not 1 <= max_rules <= MOST_RULES):
+            raise Refusal(f"max_rules is for golf, and can be 1 to {MOST_RULES}.")
+        taken = tasks.Taken(
+            open=[other.task.rules for other in await _check_free(self._db, who, rules)],
+            past=[other.task.rules for other in await self.recent(who, TWISTS_REMEMBERED)],
+        )
+        task: Task
+        if kind == "golf":
+            size = max_rules or tasks.DEFAULT_MAX_RULES
+            task = await floor.workers.compute(Lane.ANSWERS, tasks.golf, rules, size, taken, floor.rng)
+        else:
+            task = await floor.workers.compute(Lane.ANSWERS, tasks.forecast, rules, taken, floor.rng)
+
+        async def work(db: Sql) -> Challenge:
+            await _check_free(db, who, task.rules)
+            number = await challenges.add(db, who.server, who.channel, who.player, floor.now() + seconds, task)
+            return await _numbered(db, who.server, number)
+
+        challenge = await floor.store.write(work)
+        self.closing.schedule(challenge)
+        return challenge
+
+    async def note_message(self, challenge: Challenge, message: int) -> None:
+        await self._floor.store.write(
+            lambda db: challenges.note_message(db, challenge.server, challenge.number, message)
+        )
+
+    async def taking_entries(self, who: Visitor, number: int | None = None) -> Challenge:
+        """That challenge, or else this channel's, if it is still open."""
+        if number is not None:
+            return self._check_open(await _numbered(self._db, who.server, number))
+        here = [it for it in await challenges.still_open(self._db, who.server) if it.channel == who.channel]
+        if not here:
+            raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
+        return self._check_open(here[0])
+
+    async def enter(self, who: Visitor, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
+        """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
+        task, saved = challenge.task, False
+        if isinstance(task, Golf):
+            found = await self._library.find(who, source, task.rules)
+            text, size = tasks.golf_entry(task, await self._library.written_out(who, found, task.rules))
+            saved = found.saved
+        else:
+            text, size = tasks.forecast_entry(source.text.strip())
+
+        async def work(db: Sql) -> None:
+            await people.greet(db, who.server, who.player, who.name)
+            await challenges.enter(db, who.server, challenge.number, who.player, text, size)
+            if self._check_open(await _numbered(db, who.server, challenge.number)).entered > MOST_ENTRIES:
+                raise Refusal(f"This challenge is full at {MOST_ENTRIES} entries.")
+
+        await self._floor.store.write(work)
+        self._floor.alarms.spawn(self.closing.redraw(who.server, challenge.number))
+        return Entry(who.player, who.name, text, size), saved
+
+    async def close(self, who: Visitor, *, moderator: bool) -> Challenge:
+        challenge = await self.taking_entries(who)
+        if who.player != challenge.opener and not moderator:
+            raise Refusal("Only its opener, or someone with Manage Channels, can close a challenge early.")
+        await self.closing.now(challenge)
+        return challenge
+
+    async def find(self, who: Visitor, number: int | None) -> tuple[Challenge, list[Entry]]:
+        """A challenge, by default this channel's latest, with its entries only if it has been scored."""
+        if number is not None:
+            challenge = await _numbered(self._db, who.server, number)
+        elif latest := await self.recent(who, 1):
+            challenge = latest[0]
+        else:
+            raise Refusal("This server has had no challenges yet, and /challenge open starts one.")
+        return challenge, await challenges.entries(self._db, who.server, challenge.number) if challenge.result else []
+
+    async def recent(self, who: Visitor, most: int) -> list[Challenge]:
+        return await challenges.recent(self._db, who.server, who.channel, most)
+
+    async def own_entry(self, who: Visitor, challenge: Challenge) -> Entry | None:
+        return next(iter(await challenges.entries(self._db, who.server, challenge.number, who.player)), None)
+
+    async def leaks(self, who: Visitor, number: int) -> tuple[Challenge, Entry, list["Leak"]]:
+        """Where a golfer's strategy gave up the most."""
+        challenge = await _numbered(self._db, who.server, number)
+        entry = await self.own_entry(who, challenge)
+        if entry is None or challenge.result is None or not isinstance(challenge.task, Golf):
+            raise Refusal("You have no scored golf entry in this challenge.")
+        if other := await embargo.guarding(self._db, who.server, challenge.task.rules):
+            raise embargo.sealed(other, "the better moves stay secret")
+        return challenge, entry, await self._floor.workers.compute(Lane.ANSWERS, _leaks, challenge.task.rules, entry)
+
+    def _check_open(self, challenge: Challenge) -> Challenge:
+        if challenge.state != "open" or self._floor.now() >= challenge.deadline:
+            raise Refusal(f"Challenge {challenge.number} has closed, so it takes no more entries.")
+        return challenge
+
+
+def _leaks(rules: Rules, entry: Entry) -> list["Leak"]:
+    from engine.odds.analyzer import leaks
+
+    return leaks(rules, read_strategy(entry.text))
+
+
+async def _numbered(db: Sql, server: int, number: int) -> Challenge:
+    challenge = await challenges.numbered(db, server, number)
+    if challenge is None:
+        raise Refusal(f"This server has no challenge {number}.")
+    return challenge
+
+
+async def _check_free(db: Sql, who: Visitor, rules: Rules | None) -> list[Challenge]:
+    """The server's open challenges, so long as none of them stands in the way of a new one."""
+    others = await challenges.still_open(db, who.server)
+    if any(other.channel == who.channel for other in others):
+        raise Refusal("This channel already has an open challenge, and /challenge show finds it.")
+    # Otherwise a second challenge, closed early, would score entries for the first.
+    if rules and (other := await embargo.guarding(db, who.server, rules)):
+        raise embargo.sealed(other, "there can't be another with them")
+    return others

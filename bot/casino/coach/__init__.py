@@ -1,0 +1,1 @@
+"""What moves are worth, and what mistakes cost."""

@@ -1,0 +1,61 @@
+"""Pricing decisions in the background. The queue is the stored seats without verdicts, so a restart loses none."""
+
+import asyncio
+import logging
+
+from bot.casino.coach.verdicts import price
+from bot.casino.runtime.context import Floor
+from bot.casino.runtime.workers import Lane
+from bot.store import pricing, rounds
+from bot.store.pricing import Priced
+from bot.store.rounds import PastSeat
+
+log = logging.getLogger(__name__)
+
+SEATS_AT_ONCE = 40
+
+
+class Backlog:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self._draining = asyncio.Lock()
+        self._woken = False
+        self._failed: set[tuple[int, int, int]] = set()
+
+    def wake(self) -> None:
+        self._woken = True
+        if not self._draining.locked():
+            self._floor.alarms.set("pricing", self._floor.now(), self.drain)
+
+    async def drain(self) -> None:
+        """Price everything that is waiting."""
+        async with self._draining:
+            self._woken = True
+            while self._woken:
+                self._woken = False
+                while seats := await self._waiting():
+                    await self._price(seats)
+
+    async def _waiting(self) -> list[PastSeat]:
+        seats = await rounds.unpriced(self._floor.store.reader, SEATS_AT_ONCE + len(self._failed))
+        return [past for past in seats if _key(past) not in self._failed]
+
+    async def _price(self, seats: list[PastSeat]) -> None:
+        priced = await self._floor.workers.compute(Lane.PRICING, self._price_each, seats)
+        await self._floor.store.write(lambda db: pricing.save(db, priced))
+
+    def _price_each(self, seats: list[PastSeat]) -> list[Priced]:
+        self._floor.pressure.give_way()
+        priced = []
+        for past in seats:
+            try:
+                priced.append(price(past))
+            except Exception:
+                # One seat must not hold up all the others. It is tried again after a restart.
+                log.exception("Round %d of server %d could not be priced", past.round, past.server)
+                self._failed.add(_key(past))
+        return priced
+
+
+def _key(past: PastSeat) -> tuple[int, int, int]:
+    return past.server, past.seat.player, past.round

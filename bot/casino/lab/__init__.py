@@ -1,0 +1,1 @@
+"""Simulations, exact odds and saved strategies."""

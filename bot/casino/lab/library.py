@@ -1,0 +1,78 @@
+"""Strategies by name: the built-ins and those saved on a server."""
+
+from bot.casino.lab import embargo
+from bot.casino.lab.sources import Found, Source, read_unsaved
+from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.workers import Lane
+from bot.store import people, strategies
+from bot.store.sql import Sql
+from bot.store.strategies import Saved
+from engine.refusal import Refusal, listed, quote
+from engine.rules import Rules
+from engine.strategy.builtins import resolve
+from engine.strategy.model import Strategy
+from engine.strategy.sources import read_source
+from engine.strategy.text import BUILT_INS, write_strategy
+
+MOST_SAVED = 25
+LONGEST_NAME = 32
+
+
+class Library:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self._db = floor.store.reader
+
+    async def find(self, who: Visitor, source: Source, rules: Rules) -> Found:
+        """The asker's own saved strategy comes before anyone else's of that name."""
+        name = _tidy(source.text)
+        is_short = source.file is None and len(name) <= LONGEST_NAME
+        saved = await strategies.named(self._db, who.server, name) if is_short else {}
+        if len(saved) > 1 and who.player not in saved:
+            raise Refusal(f"Several members have saved a strategy called {quote(name)}, so ask one to rename theirs.")
+        if saved:
+            text = saved.get(who.player) or next(iter(saved.values()))
+            return Found(read_source(text, rules), name, saved=True)
+        if is_short and " " not in name and name not in BUILT_INS:
+            raise Refusal(f"{quote(name)} is not saved here, and the built-ins are {listed(BUILT_INS, 'and')}.")
+        return await self._floor.workers.run(Lane.READING, read_unsaved, source, rules)
+
+    async def written_out(self, who: Visitor, found: Found, rules: Rules) -> Strategy:
+        """A strategy with what it borrows filled in, unless that would solve an open challenge."""
+        embargo.check_unsolved(await embargo.guarding(self._db, who.server, rules), found.strategy)
+        return await self._floor.workers.compute(Lane.READING, resolve, found.strategy, rules)
+
+    async def save(self, who: Visitor, name: str, source: Source, rules: Rules) -> Found:
+        name = check_name(name)
+        strategy = (await self.find(who, source, rules)).strategy
+
+        async def work(db: Sql) -> None:
+            await people.greet(db, who.server, who.player, who.name)
+            await strategies.save(db, who.server, who.player, name, write_strategy(strategy))
+            if await strategies.count(db, who.server, who.player) > MOST_SAVED:
+                raise Refusal(f"You have {MOST_SAVED} saved strategies, which is the limit, so delete one first.")
+
+        await self._floor.store.write(work)
+        return Found(strategy, name, saved=True)
+
+    async def delete(self, who: Visitor, name: str) -> None:
+        if not await self._floor.store.write(lambda db: strategies.delete(db, who.server, who.player, _tidy(name))):
+            raise Refusal(f"You have no saved strategy called {quote(name)}.")
+
+    async def matching(self, who: Visitor, part: str, most: int) -> list[Saved]:
+        return await strategies.matching(self._db, who.server, who.player, _tidy(part), most)
+
+
+def check_name(typed: str) -> str:
+    name = _tidy(typed)
+    if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refusal(f"A strategy's name has 1 to {LONGEST_NAME} printable characters.")
+    try:
+        read_source(name, Rules())
+    except Refusal:
+        return name
+    raise Refusal(f"{quote(name)} already means a strategy, so choose another name.")
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.lower().split())

@@ -1,0 +1,161 @@
+"""Simulations and exact odds on request. Simulations run one at a time, in the order asked, one for each member."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from bot.casino.amounts import read_rounds
+from bot.casino.lab import embargo
+from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores
+from bot.casino.lab.odds import GameOdds, HandOdds, game_odds, hand_odds
+from bot.casino.lab.sources import Found
+from bot.casino.records.service import Board, Records
+from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.workers import Lane
+from bot.store import people, simulations
+from bot.store.challenges import Forecast
+from bot.store.simulations import ShownJob
+from bot.store.sql import Sql
+from bot.store.writer import Unsaved
+from engine.refusal import Refusal
+from engine.rules import Rules
+
+MOST_ROUNDS = 1_000_000_000
+MOST_TRACED = 1000
+MOST_WAITING = 20
+
+
+class Cancelled(Exception):
+    """A simulation was stopped before its end."""
+
+
+@dataclass(slots=True)
+class Job:
+    who: Visitor
+    experiment: Experiment
+    done: int = 0
+    cancelled: bool = False
+    shown: ShownJob | None = None
+    work: asyncio.Future[Findings] | None = None
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        if self.work:
+            self.work.cancel()
+
+
+class Lab:
+    def __init__(self, floor: Floor, records: Records) -> None:
+        self._floor = floor
+        self._records = records
+        self._db = floor.store.reader
+        self._jobs: dict[tuple[int, int], Job] = {}
+
+    async def order(
+        self, who: Visitor, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None
+    ) -> Experiment:
+        """Check a request against every limit, before any work is done."""
+        count = None if rounds is None else read_rounds(rounds, MOST_ROUNDS)
+        if not 0 <= trace <= MOST_TRACED:
+            raise Refusal(f"A trace can show 0 to {MOST_TRACED:,} rounds.")
+        challenge = await embargo.guarding(self._db, who.server, rules)
+        if challenge and isinstance(challenge.task, Forecast):
+            raise embargo.sealed(challenge, "there are no simulations of them")
+        embargo.check_unsolved(challenge, found.strategy)
+        if challenge and (count or 0) > embargo.PRACTICE_ROUNDS:
+            raise embargo.sealed(challenge, f"a practice run has at most {embargo.PRACTICE_ROUNDS:,} rounds")
+        count = count or (embargo.PRACTICE_ROUNDS if challenge else DEFAULT_ROUNDS)
+        experiment = Experiment(rules, found.strategy, found.label, count, trace=trace, practice=bool(challenge))
+        return experiment if seed is None else replace(experiment, seed=seed)
+
+    @contextmanager
+    def queued(self, who: Visitor, experiment: Experiment) -> Iterator[Job]:
+        """A place in the queue, given up at the end of the block."""
+        key = who.server, who.player
+        if key in self._jobs:
+            raise Refusal("You already have a simulation under way, so wait for it or cancel it.")
+        if len(self._jobs) > MOST_WAITING:
+            raise Refusal(f"{MOST_WAITING} simulations are already waiting, so try again in a minute.")
+        job = self._jobs[key] = Job(who, experiment)
+        try:
+            yield job
+        finally:
+            job.cancel()
+            del self._jobs[key]
+
+    def ahead_of(self, job: Job) -> int:
+        return list(self._jobs.values()).index(job)
+
+    async def run(self, job: Job) -> tuple[Findings, Board | None]:
+        """A job's findings, once they are stored, and the board that they reached."""
+        who, floor = job.who, self._floor
+
+        def progress(done: int) -> None:
+            job.done = done
+            floor.pressure.give_way()
+            if job.cancelled:
+                raise Cancelled
+
+        # One core is left for the tables.
+        threads = max(1, cores() - 1)
+        job.work = asyncio.ensure_future(
+            floor.workers.compute(Lane.SIMULATIONS, conduct, job.experiment, threads, progress)
+        )
+        await asyncio.wait([job.work])
+        if job.cancelled:
+            raise Cancelled
+        findings = job.work.result()
+
+        async def save(db: Sql) -> None:
+            await people.greet(db, who.server, who.player, who.name)
+            where = who.server, who.player, who.request or 0
+            await simulations.add(db, *where, floor.now(), findings.run, job.experiment.label, findings.exact_ev)
+
+        await floor.store.write(save)
+        if findings.exact_ev is None:
+            return findings, None
+        season = await self._records.period(who.server, "season")
+        return findings, await self._records.board(who, "simulations", season, job.experiment.rules)
+
+    def cancel(self, who: Visitor, request: int) -> None:
+        job = next((job for job in self._jobs.values() if job.who.request == request), None)
+        if job is None:
+            raise Refusal("That simulation has already ended.")
+        if job.who.player != who.player:
+            raise Refusal("Only the member who started a simulation can cancel it.")
+        job.cancel()
+
+    async def note_shown(self, job: Job, message: int) -> None:
+        """Remember the message that shows a job's progress, so that a restart can own up to it."""
+        if job.shown is None:
+            shown = job.shown = ShownJob(job.who.server, job.who.request or 0, job.who.channel, message)
+            with suppress(Unsaved):
+                await self._floor.store.write(lambda db: simulations.note_job(db, shown))
+
+    async def note_ended(self, job: Job) -> None:
+        if job.shown:
+            await self._forget(job.shown)
+
+    async def resume(self) -> None:
+        """Own up to the simulations that the last process did not finish."""
+        for shown in await simulations.shown_jobs(self._db):
+            if self._floor.publisher and all(job.shown != shown for job in self._jobs.values()):
+                await self._floor.publisher.cut_short(shown)
+                await self._forget(shown)
+
+    async def game_odds(self, who: Visitor, rules: Rules, found: Found | None) -> GameOdds:
+        await self._check_not_sealed(who, rules)
+        return await self._floor.workers.compute(Lane.ANSWERS, game_odds, rules, found.strategy if found else None)
+
+    async def hand_odds(self, who: Visitor, rules: Rules, hand: str | None, up: str | None) -> HandOdds:
+        await self._check_not_sealed(who, rules)
+        return await self._floor.workers.compute(Lane.ANSWERS, hand_odds, rules, hand, up)
+
+    async def _forget(self, shown: ShownJob) -> None:
+        with suppress(Unsaved):
+            await self._floor.store.write(lambda db: simulations.end_job(db, shown.server, shown.request))
+
+    async def _check_not_sealed(self, who: Visitor, rules: Rules) -> None:
+        if challenge := await embargo.guarding(self._db, who.server, rules):
+            raise embargo.sealed(challenge, "there are no exact odds for them")

@@ -1,0 +1,23 @@
+"""Run as a program, this uses all the numeric code once, which leaves it compiled in numba's cache."""
+
+import os
+
+from bot.casino.lab.experiment import Experiment, conduct
+from bot.casino.lab.odds import game_odds, hand_odds
+from bot.casino.runtime.workers import BACKGROUND_NICENESS
+from engine.rules import Rules
+from engine.strategy.model import Strategy
+
+
+def warm_up() -> None:
+    rules = Rules()
+    hand_odds(rules, "8 8", "T")
+    game_odds(rules, None)
+    for name in ("basic", "hi-lo"):
+        conduct(Experiment(rules, Strategy(then=name), name, rounds=1000, seed=0))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(BACKGROUND_NICENESS)
+    warm_up()

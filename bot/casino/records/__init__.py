@@ -1,0 +1,1 @@
+"""What is kept about people: stats, boards and their own data."""

@@ -1,0 +1,69 @@
+"""A person's own data, and their breaks from play."""
+
+import gzip
+import json
+from dataclasses import replace
+
+from bot.casino.amounts import DAY, MINUTE, read_duration
+from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.workers import Lane
+from bot.store import challenges, people, tables
+from bot.store.sql import Sql
+from bot.store.tables import Room
+from engine.refusal import Refusal
+from engine.view import RoundView
+
+LONGEST_BREAK = 365 * DAY
+LARGEST_PLAIN_EXPORT = 8 << 20
+
+
+class People:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+
+    async def export(self, who: Visitor) -> tuple[str, bytes]:
+        """A file's name and content."""
+        parts = await people.export(self._floor.store.reader, who.server, who.player)
+        until = await people.break_ends(self._floor.store.reader, who.server, who.player, self._floor.now())
+        heading = {"server": str(who.server), "id": str(who.player), "money": "tenths of a chip", "break_until": until}
+        return await self._floor.workers.run(Lane.ANSWERS, _packed, heading | parts)
+
+    async def erase(self, who: Visitor) -> None:
+        async def work(db: Sql) -> None:
+            # Otherwise they could come back as a stranger, and win points under rules of their own choosing.
+            for challenge in await challenges.still_open(db, who.server):
+                if challenge.opener == who.player and challenge.task.chosen:
+                    raise Refusal(f"You chose the rules of challenge {challenge.number}, so close it first.")
+            for channel, room in (await tables.mentioning(db, who.server, who.player)).items():
+                if who.player in room.stakes:
+                    raise Refusal("You have chips on a table, so finish that round or withdraw the bet first.")
+                _forget(room, who.player)
+                await tables.save(db, who.server, channel, room)
+            await people.erase(db, who.server, who.player)
+
+        await self._floor.store.write(work)
+        await self._floor.store.writer.empty_the_log()
+
+    async def take_break(self, who: Visitor, duration: str) -> float:
+        """When the break ends."""
+        seconds = read_duration(duration)
+        if not MINUTE <= seconds <= LONGEST_BREAK:
+            raise Refusal(f"A break can last from 1 minute to {LONGEST_BREAK // DAY} days.")
+        until = self._floor.now() + seconds
+        return await self._floor.store.write(lambda db: people.start_break(db, who.server, who.player, until))
+
+
+def _packed(data: object) -> tuple[str, bytes]:
+    text = json.dumps(data, ensure_ascii=False, indent=1).encode()
+    return ("upcard.json", text) if len(text) <= LARGEST_PLAIN_EXPORT else ("upcard.json.gz", gzip.compress(text))
+
+
+def _forget(room: Room, player: int) -> None:
+    def without(round: RoundView | None) -> RoundView | None:
+        others = tuple(seat for seat in round.seats if seat.player != player) if round else ()
+        return replace(round, seats=others) if round and others else None
+
+    room.shown, room.previous = without(room.shown), without(room.previous)
+    room.expected = [other for other in room.expected if other != player]
+    room.notices = [notice for notice in room.notices if notice.player != player]
+    room.revision += 1

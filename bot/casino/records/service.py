@@ -1,0 +1,134 @@
+"""Stats, history, leaderboards and seasons."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.casino.runtime.context import Floor, Visitor
+from bot.store import boards, periods, pricing, rounds, totals, wallets
+from bot.store.boards import PAGE, BoardName, Standing
+from bot.store.periods import ALL_TIME, Period, PeriodName
+from bot.store.pricing import Habit
+from bot.store.rounds import PastSeat
+from bot.store.totals import EVERY_CHANNEL, Record
+from engine.chips import CHIP
+from engine.refusal import Refusal
+from engine.rule_text import write_rules
+from engine.rules import Rules
+
+Scope = Literal["player", "channel", "server"]
+
+HABITS_SHOWN = 3
+HISTORY_PAGE = 4
+BANKROLL_POINTS = 250
+
+
+class Split(NamedTuple):
+    """Net chips by cause, in tenths. The three add up to the net exactly."""
+
+    edge: int
+    mistakes: int
+    luck: int
+
+
+class Mark(NamedTuple):
+    """A point on a bankroll's path."""
+
+    rounds: int
+    at: float
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    period: Period
+    record: Record
+    balance: int | None = None
+    habits: tuple[Habit, ...] = ()
+    bankroll: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    name: BoardName
+    period: Period
+    rules: Rules
+    page: int
+    pages: int
+    lines: list[Standing]
+    own: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    player: int
+    name: str
+    newest: int  # the player's count of rounds
+    seats: list[PastSeat]
+
+
+def split_of(record: Record) -> Split:
+    # Whole chips read better, until the amounts are too small to show that way.
+    step = CHIP if max(abs(record.edge), record.mistakes) >= 10 * CHIP else 1
+    edge, mistakes = round(record.edge / step) * step, -round(record.mistakes / step) * step
+    return Split(edge, mistakes, record.net - edge - mistakes)
+
+
+class Records:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self._db = floor.store.reader
+
+    async def period(self, server: int, name: PeriodName, season: int | None = None) -> Period:
+        """The current day, week, month or season; or, given a number, that season."""
+        current = await periods.current_season(self._db, server)
+        if season is None:
+            return periods.periods_at(self._floor.now(), current)[name]
+        if not 1 <= season <= current:
+            raise Refusal(f"There is no season {season}: this server is in season {current}.")
+        return periods.periods_at(self._floor.now(), season)["season"]
+
+    async def stats(
+        self, server: int, period: Period = ALL_TIME, player: int | None = None, channel: int = EVERY_CHANNEL
+    ) -> Stats:
+        record = await totals.record(self._db, period, server, player, channel)
+        if player is None or channel != EVERY_CHANNEL or not record.rounds:
+            return Stats(period, record)
+        wallet = (await wallets.load(self._db, server, [player])).get(player)
+        habits = await pricing.costliest_habits(self._db, server, player, period, HABITS_SHOWN)
+        bankroll = await self._bankroll(server, player, record)
+        return Stats(period, record, wallet.balance if wallet else None, tuple(habits), bankroll)
+
+    async def history(self, server: int, player: int, last: int | None = None) -> History:
+        """A page of rounds, from the player's `last` one backwards."""
+        wallet = (await wallets.load(self._db, server, [player])).get(player)
+        if wallet is None or not wallet.played:
+            raise Refusal("That player has no rounds on this server yet.")
+        last = max(1, min(last or wallet.played, wallet.played))
+        seats = await rounds.between(self._db, server, player, last - HISTORY_PAGE + 1, last)
+        return History(player, wallet.name, wallet.played, seats)
+
+    async def board(self, who: Visitor, name: BoardName, period: Period, rules: Rules, page: int = 0) -> Board:
+        found = await boards.standings(self._db, name, who.server, period, write_rules(rules), page, who.player)
+        pages = (found[0].of - 1) // PAGE + 1 if found else 1
+        page = min(page, pages - 1)
+        lines = [standing for standing in found if (standing.line - 1) // PAGE == page]
+        own = next((standing for standing in found if standing.player == who.player), None)
+        return Board(name, period, rules, page, pages, lines, own)
+
+    async def season(self, server: int) -> int:
+        return await periods.current_season(self._db, server)
+
+    async def start_season(self, server: int, season: int) -> None:
+        if not await self._floor.store.write(lambda db: periods.start_season(db, server, season, self._floor.now())):
+            raise Refusal(f"Season {season} has already begun.")
+
+    async def _bankroll(self, server: int, player: int, record: Record) -> tuple[Mark, ...]:
+        """Net chips through the period, from evenly spaced rounds."""
+        first, last = record.last_nth - record.rounds + 1, record.last_nth
+        sampled = [*range(first, last, -(-record.rounds // BANKROLL_POINTS)), last]
+        found = await rounds.running_nets(self._db, server, player, sampled)
+        if not found:
+            return ()
+        _, began, first_net, after_first = found[0]
+        marks = (Mark(nth - first + 1, at, running - after_first + first_net) for nth, at, _, running in found)
+        return (Mark(0, began, 0), *marks)

@@ -1,0 +1,82 @@
+"""Exact figures: a hint at the table, the moves of any hand, and a whole game."""
+
+from collections.abc import Sequence
+
+from bot.casino.coach.verdicts import INSURANCE, Hint
+from bot.casino.lab.odds import GameOdds, HandOdds
+from bot.render.post import Post
+from bot.render.safe import plain
+from bot.render.words import counted, edge, faces, lines, move_name, paragraphs, rules_name
+from engine.chips import CHIP
+from engine.moves import Move
+from engine.rules import Rules
+from engine.totals import value_name
+
+BEST_MARK = " ← **best**"
+
+
+def hint_post(hint: Hint) -> Post:
+    bet = hint.seat.bet / CHIP
+    values = (
+        f"**{move_name(move)}** {value * bet:+z,.2f} chips"
+        + (BEST_MARK if move is hint.best else "" if move in hint.affordable else " (you lack the chips)")
+        for move, value in hint.values.items()
+    )
+    against_chart = f"The chart says {move_name(hint.basic).lower()}, but these very cards tip it."
+    return Post(
+        f"Hint: {hint.situation}",
+        paragraphs(
+            lines(f"`{faces(hint.seat.playing.cards)}` on average:", *values),
+            " ".join([_why(hint), *[against_chart] * (hint.basic is not hint.best)]),
+        ),
+        footer="Worked out from the cards you have not seen. A hinted move is left out of your accuracy.",
+    )
+
+
+def _why(hint: Hint) -> str:
+    bust, dealer = f"{hint.bust_chance:.0%}", f"{hint.dealer_bust_chance:.0%}"
+    if hint.best in INSURANCE:
+        return f"Insurance needs more than a third of the unseen cards to be tens, and {hint.ten_chance:.1%} are."
+    if hint.best is Move.STAND and hint.bust_chance:
+        return f"Another card busts you {bust} of the time, and the dealer busts {dealer}."
+    if hint.best is Move.STAND:
+        return f"Another card would hurt more than it helps, and the dealer busts {dealer} of the time."
+    if hint.best is Move.HIT and hint.bust_chance:
+        return f"A card busts you {bust} of the time, but standing is worse: the dealer busts {dealer}."
+    return {
+        Move.HIT: f"No card can bust you, and the dealer busts {dealer} of the time.",
+        Move.DOUBLE: f"One card leaves you ahead often enough to stake twice: the dealer busts {dealer} of the time.",
+        Move.SPLIT: f"Two hands that each start with this card do better than {hint.seat.playing.total} does.",
+        Move.SURRENDER: "Every way of playing this hand loses more than half the bet on average.",
+    }[hint.best]
+
+
+def hand_odds_post(odds: HandOdds, shoe: Sequence[int] | None = None) -> Post:
+    values = [f"**{move_name(move)}** {edge(value)}" for move, value in odds.values.items()]
+    if len(values) > 1:
+        values[0] += BEST_MARK
+    peeked = " The dealer has peeked and has no blackjack." if odds.peeked else ""
+    return Post(
+        f"Exact odds: {odds.total} vs {value_name(odds.upcard)}",
+        paragraphs(f"`{' '.join(map(value_name, odds.hand))}` under {_game(odds.rules, shoe)}", lines(*values)),
+        footer=f"Each is the mean result as a share of the bet, with best play after it.{peeked}",
+    )
+
+
+def game_odds_post(odds: GameOdds, label: str | None, shoe: Sequence[int] | None = None) -> Post:
+    parts = [f"**Best play** {edge(odds.best_ev, 4)}"]
+    if label and odds.size is not None:
+        parts.insert(0, f"**{plain(label)}** {edge(odds.ev, 4)} with {counted(odds.size, 'rule')}")
+    chances = ""
+    if odds.chances:
+        win, loss, push = odds.chances
+        chances = lines(f"**Player wins** {win:.3%}", f"**Dealer wins** {loss:.3%}", f"**Pushes** {push:.3%}")
+    return Post(
+        "Exact odds",
+        paragraphs(f"Under {_game(odds.rules, shoe)}", lines(*parts), chances),
+        footer="The mean result of a round from the top of the shoe, as a share of the opening bet.",
+    )
+
+
+def _game(rules: Rules, shoe: Sequence[int] | None) -> str:
+    return rules_name(rules) + (f", from the shoe `{' '.join(map(str, shoe))}`" if shoe else "")

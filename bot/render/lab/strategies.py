@@ -1,0 +1,77 @@
+"""Strategies: as a chart, as text, in a list, and the form for typing one."""
+
+from bot.casino.lab.library import MOST_SAVED
+from bot.casino.lab.sources import Found
+from bot.render.post import Field, File, Form, Picture, Post
+from bot.render.presses import SaveStrategy
+from bot.render.safe import plain
+from bot.render.words import block, counted, lines, paragraphs, rules_name
+from bot.store.strategies import Saved
+from engine.rules import Rules
+from engine.strategy.chart_file import write_chart
+from engine.strategy.charting import chart_of
+from engine.strategy.model import Strategy
+from engine.strategy.text import write_strategy
+
+EXAMPLE = "split A; split 8\ndouble hard 10-11 vs 2-9\nstand hard 12-16 vs 2-6\nstand 17+"
+SYNTAX = "One rule a line. The first that fits is played, and otherwise the hand hits."
+LONGEST_INLINE = 900
+MOST_LISTED = 35
+BUILT_IN_MEANINGS = {
+    "basic": "the best chart for the rules",
+    "dealer": "draws as the dealer does",
+    "never-bust": "stands whenever a card could bust it",
+    "hi-lo": "counts cards, with index plays and bets of 1 to 8",
+}
+
+
+def strategy_post(label: str, strategy: Strategy, rules: Rules, count: int) -> Post:
+    """A strategy that has been written out."""
+    text, files = rule_listing(strategy)
+    at_count = f", at a true count of {count}" if strategy.counts else ""
+    return Post(
+        "Strategy",
+        lines(f"**{plain(label)}** under {rules_name(rules)}: {counted(strategy.size, 'rule')}{at_count}", text),
+        pictures=[chart_picture(label, strategy, rules, count)],
+        files=[*files, File("chart.csv", write_chart(chart_of(strategy, rules, count)).encode())],
+    )
+
+
+def rule_listing(strategy: Strategy) -> tuple[str, list[File]]:
+    """A strategy's text, which goes in a file once it outgrows a message."""
+    text = write_strategy(strategy)
+    if len(text) <= LONGEST_INLINE:
+        return block(text or "# always hit"), []
+    return "The rules are in the file.", [File("strategy.txt", f"{text}\n".encode())]
+
+
+def chart_picture(title: str, strategy: Strategy, rules: Rules, count: int = 0) -> Picture:
+    def draw() -> bytes:
+        from bot.render.pictures.chart import draw_chart
+
+        return draw_chart(chart_of(strategy, rules, count), title, rules)
+
+    return Picture("chart.png", draw, "The strategy as a chart, with a row for each hand and a column for each upcard.")
+
+
+def saved_post(found: Found) -> Post:
+    text, files = rule_listing(found.strategy)
+    usage = "Anyone on this server can now name it in `/simulate` and `/strategy show`."
+    return Post("Strategy saved", lines(f"**{plain(found.label)}** was read as:", text, usage), files=files)
+
+
+def list_post(saved: list[Saved], asker: int) -> Post:
+    """`saved` holds the asker's own first."""
+    own = [plain(it.name) for it in saved if it.player == asker]
+    others = [f"{plain(it.name)} ({plain(it.owner)})" for it in saved[:MOST_LISTED] if it.player != asker]
+    more = "There are more: start typing a name in `/strategy show`." if len(saved) > MOST_LISTED else ""
+    fields = [
+        Field(f"Yours ({len(own)} of {MOST_SAVED})", lines(*own) or "None yet: `/strategy save` keeps one."),
+        Field("Other members'", paragraphs(lines(*others), more)),
+        Field("Built in", lines(*(f"`{name}` {meaning}" for name, meaning in BUILT_IN_MEANINGS.items()))),
+    ]
+    return Post("Strategies", fields=[field for field in fields if field.value])
+
+
+def strategy_form(name: str) -> Form:
+    return Form("Save a strategy", SaveStrategy(name), "Rules", SYNTAX, EXAMPLE)

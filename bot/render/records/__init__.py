@@ -1,0 +1,1 @@
+"""Stats, history and boards as messages."""

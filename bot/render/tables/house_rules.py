@@ -1,0 +1,75 @@
+"""A table's rules, its settings and its shoe."""
+
+from collections import Counter
+
+from bot.casino.tables.change import is_ranked
+from bot.casino.tables.proofs import fingerprint
+from bot.casino.tables.scene import Scene
+from bot.render.post import Field, File, Post
+from bot.render.words import block, counted, lines, paragraphs, rules_name
+from engine.cards import RANKS
+from engine.rule_text import describe
+from engine.rules import Rules
+
+RANKS_IN_A_ROW = 7
+
+
+def rules_in_words(rules: Rules) -> str:
+    return lines(*(f"- {sentence}" for sentence in describe(rules)))
+
+
+def rules_post(scene: Scene, *, changed: bool) -> Post:
+    rules = scene.next_rules or scene.view.rules
+    if scene.next_rules:
+        start = f"These begin after this round, with a new shoe. Until then it is {rules_name(scene.view.rules)}."
+    else:
+        start = lines("A new shoe is in play.", f"Fingerprint `{scene.fingerprint}`") if changed else ""
+    unranked = "" if is_ranked(rules) else "Rounds under these rules do not count on the winnings or win-rate boards."
+    title = "New table rules" if changed else "Table rules"
+    return Post(title, paragraphs(lines(rules_name(rules), rules_in_words(rules)), unranked, start))
+
+
+def settings_post(scene: Scene, *, changed: bool) -> Post:
+    settings = scene.next_settings or scene.settings
+    listing = lines(
+        f"**Bets** {settings.min_bet:,} to {settings.max_bet:,}",
+        f"**Timer** {settings.timer} seconds",
+        f"**Pictures** {'on' if settings.pictures else 'off'}",
+        f"**Hints** {'on' if settings.hints else 'off'}",
+    )
+    start = "These begin after this round." if scene.next_settings else ""
+    return Post("New table settings" if changed else "Table settings", paragraphs(listing, start))
+
+
+def shoe_post(scene: Scene) -> Post:
+    view, size, point = scene.view, len(scene.view.rules.cards), scene.view.rules.reshuffle_point
+    when = "after every round" if point == size else f"after a round that leaves {point} or fewer"
+    fields = [
+        Field(f"Discard pile: {counted(len(view.discards), 'card')}", block(_by_rank(scene))),
+        Field("This shoe's fingerprint", f"`{scene.fingerprint}`"),
+    ]
+    proofs = {f"shoe-{fingerprint(proof)[:8]}.txt": proof for proof in scene.released}
+    checks = [f"`sha256sum {name}` gives `{fingerprint(proof)}`" for name, proof in proofs.items()]
+    promise = "The file holds its whole order, so you can check that no card moved after the shuffle."
+    fields.append(
+        Field("The last shoe's proof", lines(promise, *checks) if proofs else "No shoe has been retired here yet.")
+    )
+    return Post(
+        "The shoe",
+        f"**{view.cards_left:,}** of {size:,} cards are left. It is reshuffled {when}.",
+        fields,
+        files=[File(name, proof.encode()) for name, proof in proofs.items()],
+    )
+
+
+def _by_rank(scene: Scene) -> str:
+    discarded = Counter(card.rank for card in scene.view.discards)
+    ranks = [rank for rank in RANKS if rank not in scene.view.rules.without]
+    rows = (ranks[:RANKS_IN_A_ROW], ranks[RANKS_IN_A_ROW:])
+    return "\n\n".join(
+        lines(
+            "Rank " + "".join(f"{rank.replace('T', '10'):>3}" for rank in row),
+            "Gone " + "".join(f"{discarded[rank]:>3}" for rank in row),
+        )
+        for row in rows
+    )
