@@ -15,7 +15,7 @@ from time import perf_counter, time
 from typing import get_args
 
 from bot.casino.amounts import DAY
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.store.boards import BoardName
 from bot.store.challenges import ENTRY_WON
@@ -25,7 +25,7 @@ from engine.rules import Rules
 MEMBERS, ROUNDS_A_DAY, DAYS = 1000, 100, (10, 100)
 RUNS_A_DAY, CHALLENGES_A_DAY, ENTRANTS = 500, 5, 40
 TIMINGS = 31
-FIRST = Visitor(server=1, channel=1, player=1, name="member")
+FIRST = Caller(server=1, channel=1, player=1, name="member")
 
 
 async def play_an_evening(path):
@@ -35,7 +35,7 @@ async def play_an_evening(path):
             scene = await casino.tables.bet(FIRST, "10")
             while scene.live:
                 scene = await casino.tables.move(FIRST, rng.choice(scene.live.seats[0].legal))
-        await casino.backlog.drain()
+        await casino.pricer.drain()
 
 
 def multiply(db, days):

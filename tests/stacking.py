@@ -20,10 +20,10 @@ async def stack(casino, server, channel, text, *, leave=None):
         order, size = top + rest, leave or len(room.table.shoe)
         shoe, discards = BlackjackCards.of(order[:size]), BlackjackCards.of(order[size:])
         room.table = replace(room.table, shoe=shoe, discards=discards)
-        room.proof = write_proof(shoe, casino.floor.rng)
+        room.proof = write_proof(shoe, casino.runtime.rng)
         await tables.save(db, server, channel, room)
 
-    await casino.floor.store.write(work)
+    await casino.runtime.store.write(work)
 
 
 async def turn_over(casino, server, channel):
@@ -38,4 +38,4 @@ async def turn_over(casino, server, channel):
         room.table = replace(room.table, shoe=BlackjackCards.of(shoe), round=round)
         await tables.save(db, server, channel, room)
 
-    await casino.floor.store.write(work)
+    await casino.runtime.store.write(work)

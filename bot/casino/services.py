@@ -8,13 +8,13 @@ from random import Random
 
 from bot.casino.amounts import HOUR
 from bot.casino.challenges.service import Challenges
-from bot.casino.coach.pricer import Backlog
+from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab
 from bot.casino.records.people import People
 from bot.casino.records.service import Records
 from bot.casino.runtime.alarms import Alarms
-from bot.casino.runtime.context import Floor, Publisher
+from bot.casino.runtime.context import Publisher, Runtime
 from bot.casino.runtime.pressure import Pressure
 from bot.casino.runtime.workers import Workers
 from bot.casino.tables.proofs import SecretRandom
@@ -25,31 +25,31 @@ from bot.store.sql import Sql
 
 
 class Casino:
-    def __init__(self, floor: Floor) -> None:
-        self.floor = floor
-        self.backlog = Backlog(floor)
-        self.tables = Tables(floor, self.backlog)
-        self.records = Records(floor)
-        self.people = People(floor)
-        self.library = Library(floor)
-        self.lab = Lab(floor, self.records)
-        self.challenges = Challenges(floor, self.library)
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.pricer = Pricer(runtime)
+        self.tables = Tables(runtime, self.pricer)
+        self.records = Records(runtime)
+        self.people = People(runtime)
+        self.library = Library(runtime)
+        self.lab = Lab(runtime, self.records)
+        self.challenges = Challenges(runtime, self.library)
 
     async def resume(self) -> None:
         """Take up whatever the last process left: clocks, unpriced decisions, challenges and simulations."""
         await self.tables.resume()
         await self.challenges.closing.resume()
-        self.backlog.wake()
-        self.floor.alarms.set("sweep", self.floor.now(), self._sweep)
+        self.pricer.wake()
+        self.runtime.alarms.set("sweep", self.runtime.now(), self._sweep)
         await self.lab.resume()
 
     async def _sweep(self) -> None:
         async def work(db: Sql) -> None:
-            await requests.forget_old(db, self.floor.now())
-            await people.forget_breaks(db, self.floor.now())
+            await requests.forget_old(db, self.runtime.now())
+            await people.forget_breaks(db, self.runtime.now())
 
-        await self.floor.store.write(work)
-        self.floor.alarms.set("sweep", self.floor.now() + HOUR, self._sweep)
+        await self.runtime.store.write(work)
+        self.runtime.alarms.set("sweep", self.runtime.now() + HOUR, self._sweep)
 
 
 @asynccontextmanager
@@ -57,9 +57,9 @@ async def open_casino(
     path: Path, publisher: Publisher | None = None, now: Callable[[], float] = time.time, rng: Random | None = None
 ) -> AsyncIterator[Casino]:
     async with open_store(path) as store:
-        floor = Floor(store, now, rng or SecretRandom(), publisher, Alarms(now), Pressure(), Workers())
+        runtime = Runtime(store, now, rng or SecretRandom(), publisher, Alarms(now), Pressure(), Workers())
         try:
-            yield Casino(floor)
+            yield Casino(runtime)
         finally:
-            await floor.alarms.close()
-            await floor.workers.close()
+            await runtime.alarms.close()
+            await runtime.workers.close()

@@ -16,7 +16,7 @@ from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
 from bot.chat.reply import Interaction, answering
 from bot.chat.sync import invite_link, sync_if_changed
-from bot.chat.table_messages import Screens
+from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press, read_press
 from bot.settings import Settings
 from engine.refusal import Refusal
@@ -41,7 +41,7 @@ class Tree(app_commands.CommandTree["Upcard"]):
 
 class Upcard(commands.AutoShardedBot):
     casino: Casino
-    screens: Screens
+    table_messages: TableMessages
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
         # There is no voice here, so its libraries are not missed.
@@ -76,7 +76,7 @@ class Upcard(commands.AutoShardedBot):
         """Take the database. This comes before logging in, so that a second bot on the file never connects."""
         opening = open_casino(self.settings.database, ChannelPublisher(self), _now, self._rng)
         self.casino = await self._opened.enter_async_context(opening)
-        self.screens = Screens(self, self.casino)
+        self.table_messages = TableMessages(self, self.casino)
 
     async def close_casino(self) -> None:
         """Give the answers that are under way a moment to finish, then let go of the database."""

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.casino.lab.sources import Source
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino
 from bot.chat.delivery import UNDELIVERED, insist
 from bot.chat.reply import Interaction
@@ -40,7 +40,7 @@ class Feature(commands.Cog):
         """The buttons and forms that this feature answers."""
         return {}
 
-    async def rules_for(self, who: Visitor, text: str | None) -> Rules:
+    async def rules_for(self, who: Caller, text: str | None) -> Rules:
         return read_rules(text) if text else await self.casino.tables.rules(who.server, who.channel)
 
 

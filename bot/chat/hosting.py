@@ -36,10 +36,10 @@ async def serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     bot = Upcard(settings)
     await bot.open_casino()
-    broken = bot.casino.floor.store.writer.broken
+    broken = bot.casino.runtime.store.writer.broken
     try:
         log.info("Using the database at %s", settings.database)
-        bot.casino.floor.workers.compile_ahead()
+        bot.casino.runtime.workers.compile_ahead()
         running = asyncio.create_task(bot.start(settings.token))
         waits = [running, *(asyncio.create_task(event.wait()) for event in (stop, broken))]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

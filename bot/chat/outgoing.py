@@ -22,12 +22,12 @@ _SUITS_AS_TEXT = {ord(sign): f"{sign}\N{VARIATION SELECTOR-15}" for sign in SUIT
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class Outgoing:
     post: Post
     drawn: tuple[bytes, ...] = ()
 
     @classmethod
-    async def of(cls, post: Post, workers: Workers, lane: Lane = Lane.ANSWERS) -> "Parcel":
+    async def of(cls, post: Post, workers: Workers, lane: Lane = Lane.ANSWERS) -> "Outgoing":
         return cls(post, tuple([await workers.run(lane, picture.draw) for picture in post.pictures]))
 
     def new(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.casino.tables.scene import Scene
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at, reason
-from bot.chat.outgoing import Parcel
+from bot.chat.outgoing import Outgoing
 from bot.chat.table_messages import may_attach
 from bot.render.challenges.entering import challenge_post
 from bot.render.challenges.standings import standings_post
@@ -28,7 +28,7 @@ class ChannelPublisher:
         self._client = client
 
     async def table(self, scene: Scene) -> None:
-        await self._client.screens.redraw(scene)
+        await self._client.table_messages.redraw(scene)
 
     async def challenge(self, challenge: Challenge, progress: float) -> None:
         if challenge.message:
@@ -38,12 +38,12 @@ class ChannelPublisher:
         post = standings_post(challenge, entries)
         if not may_attach(self._client, challenge.channel):
             post = replace(post, pictures=(), files=())
-        parcel = await Parcel.of(post, self._client.casino.floor.workers)
+        outgoing = await Outgoing.of(post, self._client.casino.runtime.workers)
         channel = self._client.get_partial_messageable(challenge.channel)
         # Discord drops a second message with the same nonce, which covers a crash just after the first.
         nonce = f"{challenge.server:x}.{challenge.number:x}"
         try:
-            await insist(lambda: channel.send(**parcel.new(), nonce=nonce))
+            await insist(lambda: channel.send(**outgoing.new(), nonce=nonce))
         except UNDELIVERED as error:
             log.warning("The standings of challenge %d were not posted: %s", challenge.number, reason(error))
             return getattr(error, "status", SERVER_ERROR) < SERVER_ERROR
@@ -54,4 +54,4 @@ class ChannelPublisher:
 
     async def _edit(self, channel: int, message: int, post: Post) -> None:
         with best_effort("an edit"):
-            await insist(lambda: message_at(self._client, channel, message).edit(**Parcel(post).edit()))
+            await insist(lambda: message_at(self._client, channel, message).edit(**Outgoing(post).edit()))

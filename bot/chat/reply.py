@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at
-from bot.chat.outgoing import Parcel, modal_of
+from bot.chat.outgoing import Outgoing, modal_of
 from bot.render.post import Form, Post
 from bot.render.safe import plain
 from bot.store.requests import Repeated
@@ -29,10 +29,10 @@ PERMISSION_NAMES = {"manage_channels": "Manage Channels", "manage_guild": "Manag
 FAULT = "Something went wrong inside Upcard, and the host's log has the details. Your chips are safe."
 
 
-def visitor_of(asked: Interaction) -> Visitor | None:
+def caller_of(asked: Interaction) -> Caller | None:
     if asked.guild_id is None or asked.channel_id is None:
         return None
-    return Visitor(asked.guild_id, asked.channel_id, asked.user.id, asked.user.display_name, asked.id)
+    return Caller(asked.guild_id, asked.channel_id, asked.user.id, asked.user.display_name, asked.id)
 
 
 class Reply:
@@ -47,11 +47,11 @@ class Reply:
         self._replacement: discord.WebhookMessage | None = None  # of a placeholder with the wrong audience
 
     @property
-    def who(self) -> Visitor:
+    def who(self) -> Caller:
         return self.require_a_server()
 
-    def require_a_server(self) -> Visitor:
-        who = visitor_of(self.interaction)
+    def require_a_server(self) -> Caller:
+        who = caller_of(self.interaction)
         if who is None:
             raise Refusal("Upcard plays in a server's channels, not in direct messages, so try this in one.")
         return who
@@ -60,7 +60,7 @@ class Reply:
         held = self.interaction.permissions
         return held.administrator or bool(getattr(held, permission))
 
-    def require(self, permission: str, to: str) -> Visitor:
+    def require(self, permission: str, to: str) -> Caller:
         who = self.who
         if not self.may(permission):
             raise Refusal(f"You need the {PERMISSION_NAMES[permission]} permission to {to}.")
@@ -72,28 +72,28 @@ class Reply:
             lacking = "Pictures and files need the bot to have the Attach Files permission here."
             note = f"\n\n{lacking}" if post.pictures or post.files else ""
             post = replace(post, text=post.text + note, pictures=(), files=())
-        await self.deliver(await Parcel.of(post, self.interaction.client.casino.floor.workers))
+        await self.deliver(await Outgoing.of(post, self.interaction.client.casino.runtime.workers))
 
     async def say(self, markdown: str) -> None:
         await self.show(Post(text=markdown))
 
-    async def deliver(self, parcel: Parcel) -> None:
+    async def deliver(self, outgoing: Outgoing) -> None:
         async with self._turn:
             try:
-                await self._through_the_token(parcel)
+                await self._through_the_token(outgoing)
             except UNDELIVERED:
                 # The token may have expired, or the first answer come too late. The channel is still there.
                 if self.private:
                     raise
-                await self._through_the_channel(parcel)
+                await self._through_the_channel(outgoing)
 
     async def aside(self, post: Post, *, private: bool = True) -> None:
         """A further message, or the only one if there has been no answer."""
-        parcel, response = Parcel(post), self.interaction.response
+        outgoing, response = Outgoing(post), self.interaction.response
         async with self._turn:
-            if await self._acknowledge(lambda: response.send_message(**parcel.new(), ephemeral=private)):
+            if await self._acknowledge(lambda: response.send_message(**outgoing.new(), ephemeral=private)):
                 return
-            await self._follow_up(parcel, private)
+            await self._follow_up(outgoing, private)
 
     async def refuse(self, sentence: str) -> None:
         await self.aside(Post(text=plain(sentence)))
@@ -109,40 +109,40 @@ class Reply:
             if await self._acknowledge(lambda: response.defer(ephemeral=private and own, thinking=own)) and own:
                 self._placeholder = private
 
-    async def _through_the_token(self, parcel: Parcel) -> None:
+    async def _through_the_token(self, outgoing: Outgoing) -> None:
         response = self.interaction.response
 
         def first() -> Awaitable[Any]:
             if self.in_place:
-                return response.edit_message(**parcel.edit())
-            return response.send_message(**parcel.new(), ephemeral=self.private)
+                return response.edit_message(**outgoing.edit())
+            return response.send_message(**outgoing.new(), ephemeral=self.private)
 
         if callback := await self._acknowledge(first):
             self.message = self.message or callback.message_id
         elif self._placeholder not in (None, self.private):
-            self._replacement = await self._follow_up(parcel, self.private)
+            self._replacement = await self._follow_up(outgoing, self.private)
             self.message = self._replacement.id
         else:
             edit = self._replacement.edit if self._replacement else self.interaction.edit_original_response
-            self.message = (await insist(lambda: edit(**parcel.edit()))).id
+            self.message = (await insist(lambda: edit(**outgoing.edit()))).id
             self._placeholder = None
 
-    async def _through_the_channel(self, parcel: Parcel) -> None:
+    async def _through_the_channel(self, outgoing: Outgoing) -> None:
         client, channel = self.interaction.client, self.who.channel
         if message := self.message:
-            await insist(lambda: message_at(client, channel, message).edit(**parcel.edit()))
+            await insist(lambda: message_at(client, channel, message).edit(**outgoing.edit()))
         else:
             place, once = client.get_partial_messageable(channel), self.interaction.id
-            self.message = (await insist(lambda: place.send(**parcel.new(), nonce=once))).id
+            self.message = (await insist(lambda: place.send(**outgoing.new(), nonce=once))).id
 
-    async def _follow_up(self, parcel: Parcel, private: bool) -> discord.WebhookMessage:
+    async def _follow_up(self, outgoing: Outgoing, private: bool) -> discord.WebhookMessage:
         # A follow-up takes the placeholder's place and its audience, and can fail if the placeholder has been deleted.
         # So one with the wrong audience is first made an ordinary message, and goes only afterwards.
         asked, in_the_way = self.interaction, self._placeholder not in (None, private)
         if in_the_way:
             await insist(lambda: asked.edit_original_response(content="…"))
         self._placeholder = None
-        sent = await insist(lambda: asked.followup.send(**parcel.new(), ephemeral=private, wait=True))
+        sent = await insist(lambda: asked.followup.send(**outgoing.new(), ephemeral=private, wait=True))
         if in_the_way:
             await insist(asked.delete_original_response)
         return sent
@@ -170,8 +170,8 @@ async def answering(interaction: Interaction, *, private: bool = False, in_place
         with best_effort("a deferral"):
             await reply.defer()
 
-    alarms, key = interaction.client.casino.floor.alarms, ("defer", reply)
-    alarms.set(key, interaction.client.casino.floor.now() + DEFER_AFTER_SECONDS, keep_waiting)
+    alarms, key = interaction.client.casino.runtime.alarms, ("defer", reply)
+    alarms.set(key, interaction.client.casino.runtime.now() + DEFER_AFTER_SECONDS, keep_waiting)
     try:
         with best_effort("an answer"):
             try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
-from bot.chat.reply import Interaction, visitor_of
+from bot.chat.reply import Interaction, caller_of
 from bot.render.challenges.entering import challenge_title
 from bot.store.strategies import Saved
 from engine.presets import PRESETS
@@ -38,7 +38,7 @@ async def suggest_own_strategies(interaction: Interaction, typed: str) -> list[C
 
 
 async def suggest_challenges(interaction: Interaction, _: str) -> list[Choice[int]]:
-    who = visitor_of(interaction)
+    who = caller_of(interaction)
     found = await interaction.client.casino.challenges.recent(who, MOST_CHOICES) if who else []
     return [
         Choice(name=f"{challenge_title(it)}, {write_rules(it.task.rules)}"[:LONGEST_CHOICE], value=it.number)
@@ -47,7 +47,7 @@ async def suggest_challenges(interaction: Interaction, _: str) -> list[Choice[in
 
 
 async def _saved(interaction: Interaction, typed: str) -> list[Saved]:
-    who = visitor_of(interaction)
+    who = caller_of(interaction)
     return await interaction.client.casino.library.matching(who, typed, MOST_CHOICES) if who else []
 
 

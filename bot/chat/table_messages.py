@@ -10,7 +10,7 @@ from bot.casino.runtime.workers import Lane
 from bot.casino.services import Casino
 from bot.casino.tables.scene import Scene
 from bot.chat.delivery import best_effort, insist, message_at, take_buttons_off
-from bot.chat.outgoing import Parcel
+from bot.chat.outgoing import Outgoing
 from bot.chat.reply import Reply
 from bot.render.tables.message import table_post
 from bot.store.writer import Unsaved
@@ -35,7 +35,7 @@ class _Screen:
         return {revision for revision, message in self.sent if message == self.message} != {self.scene.revision}
 
 
-class Screens:
+class TableMessages:
     """Call these straight after getting a scene, with no `await` between: that keeps scenes in their order."""
 
     def __init__(self, client: discord.Client, casino: Casino) -> None:
@@ -75,17 +75,17 @@ class Screens:
                 del self._drawing[scene.channel]
 
     async def _paint(self, screen: _Screen, reply: Reply | None, *, buttons: bool = True) -> None:
-        scene, message, floor = screen.scene, screen.message, self._casino.floor
+        scene, message, runtime = screen.scene, screen.message, self._casino.runtime
         post = table_post(scene)
-        if not floor.pressure.room_for_pictures or not self._may_attach(scene, reply):
+        if not runtime.pressure.room_for_pictures or not self._may_attach(scene, reply):
             post = replace(post, pictures=())
-        with floor.pressure.waiting():
-            parcel = await Parcel.of(post if buttons else replace(post, buttons=()), floor.workers, Lane.PICTURES)
+        with runtime.pressure.waiting():
+            outgoing = await Outgoing.of(post if buttons else replace(post, buttons=()), runtime.workers, Lane.PICTURES)
         with best_effort("a table"):
             if reply:
-                await reply.deliver(parcel)
+                await reply.deliver(outgoing)
             elif message:
-                await insist(lambda: message_at(self._client, scene.channel, message).edit(**parcel.edit()))
+                await insist(lambda: message_at(self._client, scene.channel, message).edit(**outgoing.edit()))
         # A failed edit counts as well: the next press or command mends it.
         screen.sent.add((scene.revision, reply.message if reply else message))
 
@@ -97,7 +97,7 @@ class Screens:
         except Unsaved:
             return
         if left:
-            self._casino.floor.alarms.spawn(take_buttons_off(self._client, screen.scene.channel, left))
+            self._casino.runtime.alarms.spawn(take_buttons_off(self._client, screen.scene.channel, left))
 
     def _may_attach(self, scene: Scene, reply: Reply | None) -> bool:
         return reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, scene.channel)

@@ -15,7 +15,7 @@ from bot.store.periods import keys_at
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
 from bot.store.simulations import RUN_SCORE
 from bot.store.sql import Row, Sql
-from bot.store.tables import Room
+from bot.store.tables import TableState
 from bot.store.totals import EVERY_CHANNEL
 from engine.cards import BlackjackCards
 from engine.chips import chips
@@ -73,7 +73,7 @@ async def _rooms(db: Sql) -> AsyncIterator[str]:
     staked: Counter[tuple[int, int]] = Counter()
     async for server, channel, snapshot in db.stream("SELECT server, channel, snapshot FROM rooms"):
         try:
-            room = decode(snapshot, Room)
+            room = decode(snapshot, TableState)
         except DecodeError:
             yield f"The table in channel {channel} can't be read."
             continue

@@ -30,7 +30,7 @@ class Notice:
 
 
 @dataclass(slots=True, repr=False)
-class Room:
+class TableState:
     table: Table
     proof: str  # of the live shoe
     format: Literal[1] = 1
@@ -67,13 +67,13 @@ class Room:
         return {*self.stakes, *self.expected, *seated, *noticed}
 
 
-async def load(db: Sql, server: int, channel: int) -> tuple[Room | None, int | None]:
+async def load(db: Sql, server: int, channel: int) -> tuple[TableState | None, int | None]:
     """A channel's room, and the message that shows it."""
     rows = await db.run("SELECT snapshot, message FROM rooms WHERE server = ? AND channel = ?", [server, channel])
-    return (decode(rows[0]["snapshot"], Room), rows[0]["message"]) if rows else (None, None)
+    return (decode(rows[0]["snapshot"], TableState), rows[0]["message"]) if rows else (None, None)
 
 
-async def save(db: Sql, server: int, channel: int, room: Room) -> None:
+async def save(db: Sql, server: int, channel: int, room: TableState) -> None:
     await db.run(
         """INSERT INTO rooms (server, channel, deadline, snapshot) VALUES (?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET deadline = excluded.deadline, snapshot = excluded.snapshot""",
@@ -93,9 +93,9 @@ async def on_the_clock(db: Sql) -> list[tuple[int, int]]:
     return [(row[0], row[1]) for row in await db.run("SELECT server, channel FROM rooms WHERE deadline IS NOT NULL")]
 
 
-async def mentioning(db: Sql, server: int, player: int) -> dict[int, Room]:
+async def mentioning(db: Sql, server: int, player: int) -> dict[int, TableState]:
     rows = await db.run(
         "SELECT channel, snapshot FROM rooms WHERE server = ? AND instr(snapshot, ?)", [server, str(player)]
     )
-    rooms = {row["channel"]: decode(row["snapshot"], Room) for row in rows}
+    rooms = {row["channel"]: decode(row["snapshot"], TableState) for row in rows}
     return {channel: room for channel, room in rooms.items() if player in room.people}

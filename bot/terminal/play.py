@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import click
 
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino, open_casino
 from bot.casino.tables.scene import Scene
 from bot.render.lab.odds import hint_post
@@ -22,7 +22,7 @@ from engine.rule_text import read_rules
 from engine.rules import Rules
 
 # No Discord server has the id 0.
-YOU = Visitor(server=0, channel=1, player=1, name="You")
+YOU = Caller(server=0, channel=1, player=1, name="You")
 _MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
 _MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
 _BET = re.compile(r"bet\b ?(.*)|([-+.0-9].*|half|all|all in|max)")
@@ -73,7 +73,7 @@ class TerminalTable:
         elif line == "hint":
             show(hint_post(await tables.hint(YOU)))
         elif line == "stats":
-            await self._casino.backlog.drain()
+            await self._casino.pricer.drain()
             show(stats_post(await self._casino.records.stats(YOU.server, player=YOU.player), "**You**", alone=True))
         elif line and not bet:
             raise Refusal(f"{quote(line)} is not a move, a bet, hint, stats or quit.")

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.odds.compiled import Floats, Indices, compiled
 from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, dealer_chances
-from engine.odds.graph import DOUBLE, HIT, NOWHERE, SPLIT, STAND, SURRENDER, Graph
+from engine.odds.graph import DOUBLE, HIT, NOWHERE, SPLIT, STAND, SURRENDER, HandGraph
 from engine.odds.hands import CARD_VALUES
 from engine.odds.payouts import BUSTED, MONEY, SURRENDERED, Measure, ending_of, payouts
 from engine.odds.refill import DRY_PIPS, Refill
@@ -18,7 +18,7 @@ from engine.totals import VALUES
 
 
 def endings_of(
-    rules: Rules, graph: Graph, shoe: tuple[int, ...], upcards: tuple[int, ...], measure: Measure = MONEY
+    rules: Rules, graph: HandGraph, shoe: tuple[int, ...], upcards: tuple[int, ...], measure: Measure = MONEY
 ) -> Floats:
     """[move, node, upcard] for every move but SPLIT. A hit ends here only when it busts or the shoe is dry."""
     nodes = graph.nodes
@@ -57,7 +57,7 @@ def order_chance(shoe: tuple[int, ...], cards: tuple[int, ...]) -> float:
     return chance
 
 
-def _draw_from_refill(refill: Refill, graph: Graph, shoes: Floats, chances: Floats, endings: Floats) -> None:
+def _draw_from_refill(refill: Refill, graph: HandGraph, shoes: Floats, chances: Floats, endings: Floats) -> None:
     """Value hits and doubles at the nodes that leave only the upcard and the hole card, whose chances are given."""
     nodes = graph.nodes
     weighted = nodes.weights * chances[nodes.dealt]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.odds.compiled import Flags, Floats, Indices, compiled
-from engine.odds.graph import HIT, MOVES, NOWHERE, SPLIT, STAND, Graph
+from engine.odds.graph import HIT, MOVES, NOWHERE, SPLIT, STAND, HandGraph
 from engine.strategy.model import Strategy
 
 # [spot, upcard]: a place in MOVES, or BEST_MOVE for whichever suits the very cards in the hand.
@@ -15,7 +15,7 @@ BEST_MOVE = -1
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Game:
-    graph: Graph
+    graph: HandGraph
     upcards: tuple[int, ...]
     endings: Floats
 

@@ -27,11 +27,11 @@ class Nodes(NamedTuple):
     after: Indices  # [node, value - 1]: the node that this card leads to, or NOWHERE if it busts
     split: Indices  # the one-card node that a split leads to, or NOWHERE
     weights: Floats  # [node, cards of the pair's value outside the hand]
-    dealt: Indices  # likewise: the hand together with those cards, as a place in `Graph.dealt`
+    dealt: Indices  # likewise: the hand together with those cards, as a place in `HandGraph.dealt`
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Graph:
+class HandGraph:
     nodes: Nodes
     spots: tuple[Spot, ...]
     moves: tuple[tuple[Move, ...], ...]  # for each spot; a hand that is short of two cards can only HIT
@@ -47,7 +47,7 @@ class _Branch(NamedTuple):
     weights: Weights
 
 
-def graph_of(rules: Rules, shoe: tuple[int, ...], cards: tuple[int, ...] = (), hands: int = 1) -> Graph:
+def graph_of(rules: Rules, shoe: tuple[int, ...], cards: tuple[int, ...] = (), hands: int = 1) -> HandGraph:
     """The graph that starts at these cards, which the shoe includes. With no cards it is a whole round."""
     pairs = [(value, value) for value in VALUES] if not cards else [cards]
     splits = tuple(
@@ -63,7 +63,7 @@ def moves_of(rules: Rules, spot: Spot) -> tuple[Move, ...]:
     return legal_moves(rules, spot) or (Move.STAND,)
 
 
-def _build(rules: Rules, cards: tuple[int, ...], hands: int, splits: tuple[tuple[int, int], ...]) -> Graph:
+def _build(rules: Rules, cards: tuple[int, ...], hands: int, splits: tuple[tuple[int, int], ...]) -> HandGraph:
     builder = _Builder(rules)
     builder.add(_Branch(cards, hands, UNSPLIT))
     for pair, times in splits:
@@ -113,7 +113,7 @@ class _Builder:
         mixed.after[0, pair - 1] = self.size
         self.add(_Branch((pair, pair), hands, weights.paired))
 
-    def graph(self) -> Graph:
+    def graph(self) -> HandGraph:
         nodes = Nodes(*(np.concatenate(arrays) for arrays in zip(*self.branches, strict=True)))
         keys = np.concatenate(self.keys)
         # Only the branches of a split have sets of cards in common.
@@ -121,7 +121,7 @@ class _Builder:
         nodes.dealt[nodes.weights != 0] = places
         spots, moves = zip(*self.spots, strict=True)
         legal = np.array([[move in offered for move in MOVES] for offered in moves])
-        return Graph(nodes, spots, moves, legal, counts_of(keys))
+        return HandGraph(nodes, spots, moves, legal, counts_of(keys))
 
     def _spots(self, branch: _Branch, members: NDArray[np.intp]) -> Indices:
         """Each member's spot: by its cards for the first and for any of two cards or fewer, and then by its total."""

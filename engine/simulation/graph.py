@@ -7,7 +7,7 @@ from engine.simulation.automaton import Automaton, Dealer, Position, Stage
 from engine.totals import VALUES
 
 
-class Graph:
+class RoundGraph:
     """Positions are named by their place in `positions`, where the start of a round comes first."""
 
     def __init__(self, rules: Rules, automaton: Automaton) -> None:

@@ -12,7 +12,7 @@ from engine.rules import Rules
 from engine.simulation.automaton import Automaton, Claim, Position, Stage
 from engine.simulation.books import Books, every_books
 from engine.simulation.decisions import Decisions
-from engine.simulation.graph import Graph
+from engine.simulation.graph import RoundGraph
 from engine.simulation.layout import (
     CARD_BITS,
     DEAD_HAND,
@@ -35,7 +35,7 @@ States = NDArray[np.uint16]
 @lru_cache(maxsize=16)
 def tables_for(rules: Rules, strategy: Strategy) -> Tables:
     decisions = Decisions(strategy)
-    graph = Graph(rules, Automaton(rules, decisions))
+    graph = RoundGraph(rules, Automaton(rules, decisions))
     game = blank_game()
     game["full_shoe"] = np.cumsum(rules.full_shoe)
     game["reshuffle_point"] = rules.reshuffle_point
@@ -47,7 +47,7 @@ def tables_for(rules: Rules, strategy: Strategy) -> Tables:
     return Tables(game, _transitions(game, graph, states))
 
 
-def _number_states(game: Record, graph: Graph) -> States:
+def _number_states(game: Record, graph: RoundGraph) -> States:
     """Give each position the state that tells the kernel what it needs to know of it."""
     peeks = sum(at.stage is Stage.PEEK for at in graph.positions)
     playing = [at for at in graph.positions if Stage.SECOND_CARD <= at.stage < Stage.SPLIT]
@@ -74,7 +74,7 @@ def _number_states(game: Record, graph: Graph) -> States:
     return states
 
 
-def _transitions(game: Record, graph: Graph, states: States) -> States:
+def _transitions(game: Record, graph: RoundGraph, states: States) -> States:
     table = np.full((game["bands"], game["states"], len(VALUES)), PARKED, np.uint16)
     outcomes = states[np.array(graph.outcomes)].T
     table[:, states[list(graph.rows)]] = outcomes[:, np.array(list(graph.rows.values()))]
@@ -83,7 +83,7 @@ def _transitions(game: Record, graph: Graph, states: States) -> States:
     return table.ravel()
 
 
-def _write_detours(game: Record, graph: Graph, states: States) -> None:
+def _write_detours(game: Record, graph: RoundGraph, states: States) -> None:
     dealers = _numbered(graph.dealer_turns)
     claims = _numbered([Claim(), *(at.claim for at in graph.positions if at.stage is Stage.SPLIT_HAND_OVER)])
     for claim, number in claims.items():
@@ -101,7 +101,7 @@ def _entry(at: Position) -> int:
     return LIVE_HAND if at.claim.needs_dealer else DEAD_HAND
 
 
-def _write_books(game: Record, graph: Graph, states: States, every: list[Books]) -> None:
+def _write_books(game: Record, graph: RoundGraph, states: States, every: list[Books]) -> None:
     """Entries that no round can reach, such as a fifth hand, are left at 0."""
     numbers = _numbered(every)
     game["books_after"][: len(every)] = [

@@ -1,7 +1,7 @@
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from tests.stacking import stack
 
-ALICE, BOB = Visitor(1, 10, 100, "alice"), Visitor(1, 20, 200, "bob")
+ALICE, BOB = Caller(1, 10, 100, "alice"), Caller(1, 20, 200, "bob")
 
 
 async def play(casino, who, cards, *moves, bet="10"):

@@ -13,7 +13,7 @@ async def books(casino, own_database):
     await play(casino, ALICE, "T 9 T 8", Move.STAND)
     await play(casino, ALICE, "8 9 8 8 T 3 T", Move.SPLIT, Move.STAND, Move.DOUBLE)
     await play(casino, BOB, "5 9 6 8")
-    await casino.backlog.drain()
+    await casino.pricer.drain()
     assert await audit_file(own_database) == []
     return own_database
 
@@ -55,7 +55,7 @@ async def test_the_audit_catches_planted_damage(books, damage, finding):
 
 
 async def test_the_audit_reports_a_torn_file(casino, books, tmp_path):
-    await casino.floor.store.writer.empty_the_log()
+    await casino.runtime.store.writer.empty_the_log()
     content, torn = books.read_bytes(), tmp_path / "torn.db"
     for damaged in (content[:4096] + bytes(8192) + content[12288:], content[:20_000], b"not a database" * 100):
         torn.write_bytes(damaged)

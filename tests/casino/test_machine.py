@@ -12,7 +12,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.store.audit import audit_file
 from engine.moves import Move
@@ -20,7 +20,7 @@ from engine.refusal import Refusal
 from engine.rule_text import read_rules
 
 SERVER, CHANNELS = 1, (1, 2)
-visitors = st.builds(Visitor, st.just(SERVER), st.sampled_from(CHANNELS), st.integers(1, 8), st.just("guest"))
+callers = st.builds(Caller, st.just(SERVER), st.sampled_from(CHANNELS), st.integers(1, 8), st.just("guest"))
 RULES = ["casino", "decks=1 reshuffle=13 surrender=yes", "without=2345 peek=no", "simple", "ties=dealer ace=11"]
 
 
@@ -47,9 +47,7 @@ class Evening(RuleBasedStateMachine):
         self.rng = Random(seed)
         self.open()
 
-    @rule(
-        people=st.lists(visitors, min_size=1, max_size=5), bet=st.sampled_from(["10", "35", "half", "all", "0", None])
-    )
+    @rule(people=st.lists(callers, min_size=1, max_size=5), bet=st.sampled_from(["10", "35", "half", "all", "0", None]))
     def bet(self, people, bet):
         for who in people:
             self.attempt(self.casino.tables.bet(who, bet))
@@ -62,10 +60,10 @@ class Evening(RuleBasedStateMachine):
                 if scene.live:
                     seat = self.rng.choice([seat for seat in scene.live.seats if seat.legal])
                     move = Move.SPLIT if Move.SPLIT in seat.legal and moves % 2 else self.rng.choice(seat.legal)
-                    self.attempt(self.casino.tables.move(Visitor(SERVER, scene.channel, seat.player, "guest"), move))
+                    self.attempt(self.casino.tables.move(Caller(SERVER, scene.channel, seat.player, "guest"), move))
                     self.note_results()
 
-    @rule(who=visitors, move=st.sampled_from(Move))
+    @rule(who=callers, move=st.sampled_from(Move))
     def press_anything(self, who, move):
         before = self.scenes()
         try:
@@ -79,11 +77,11 @@ class Evening(RuleBasedStateMachine):
         self.scenes()
         self.loop.run(asyncio.sleep(0.002))
 
-    @rule(who=visitors, rules=st.sampled_from(RULES))
+    @rule(who=callers, rules=st.sampled_from(RULES))
     def change_the_rules(self, who, rules):
         self.attempt(self.casino.tables.set_rules(who, read_rules(rules)))
 
-    @rule(who=visitors)
+    @rule(who=callers)
     def leave_for_good(self, who):
         with suppress(Refusal):
             self.loop.run(self.casino.people.erase(who))
@@ -108,7 +106,7 @@ class Evening(RuleBasedStateMachine):
         self.note_results()
         query = """SELECT player, balance + players.held - sum(iif(kind IN ('welcome', 'top-up'), wallet, 0))
             FROM players JOIN ledger USING (server, player) GROUP BY player"""
-        assert Counter(dict(self.loop.run(self.casino.floor.store.reader.run(query)))) == self.won
+        assert Counter(dict(self.loop.run(self.casino.runtime.store.reader.run(query)))) == self.won
 
     def teardown(self):
         with self.folder, self.loop:

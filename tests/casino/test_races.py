@@ -54,7 +54,7 @@ async def test_of_a_press_and_the_clock_exactly_one_counts(compiled, own_databas
 
 
 async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(casino, own_database):
-    store = casino.floor.store
+    store = casino.runtime.store
     pages = await store.reader.value("PRAGMA page_count")
     await store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages + 4}"))
 
@@ -74,7 +74,7 @@ async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(
 
     await store.write(lambda db: db.run("PRAGMA max_page_count = 1000000"))
     assert (await (await next_press())[1]).revision == before.revision + 1
-    await casino.backlog.drain()
+    await casino.pricer.drain()
     assert await audit_file(own_database) == []
 
 
@@ -87,7 +87,7 @@ async def test_one_failing_change_leaves_the_others_in_its_commit_alone(casino):
     await play(casino, BOB, "T 9 T 8")
     stand = casino.tables.move
     first, failure, last = await together(
-        stand(ALICE, Move.STAND), casino.floor.store.write(broken), stand(BOB, Move.STAND)
+        stand(ALICE, Move.STAND), casino.runtime.store.write(broken), stand(BOB, Move.STAND)
     )
     assert isinstance(failure, ZeroDivisionError)
     assert first.balances | last.balances == {ALICE.player: 10_100, BOB.player: 10_100}

@@ -105,7 +105,7 @@ class Club:
 
     async def balance(self, member):
         query = "SELECT balance / 10.0 FROM players WHERE player = ?"
-        return await self.bot.casino.floor.store.reader.value(query, [member.id])
+        return await self.bot.casino.runtime.store.reader.value(query, [member.id])
 
     async def files(self, message):
         return {file.filename: await file.read() for file in message.attachments}

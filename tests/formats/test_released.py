@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.casino.lab.sources import Source
-from bot.casino.runtime.context import Visitor
+from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.chat.client import Upcard
 from bot.render import presses
@@ -73,7 +73,7 @@ async def test_every_released_command_and_option_is_still_offered():
 async def test_format_1_opens_whole(compiled, own_database):
     """It has a row in every table: two rounds, a hand in progress, a closed golf, an open forecast and a break."""
     shutil.copy(FOLDER / "format-1.db", own_database)
-    alice, bob = Visitor(1, 10, 100, "alice"), Visitor(1, 20, 200, "bob")
+    alice, bob = Caller(1, 10, 100, "alice"), Caller(1, 20, 200, "bob")
     async with open_casino(own_database, now=lambda: 1_800_000_000) as casino:
         assert await audit_file(own_database) == []
         stats = await casino.records.stats(1, player=alice.player)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.casino.challenges.scoring import score
 from bot.casino.lab.service import Cancelled
-from bot.casino.runtime.context import Floor
+from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges
 from bot.store.challenges import Challenge
@@ -17,19 +17,19 @@ Key = tuple[int, int]
 
 
 class Closing:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
-        self._db = floor.store.reader
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._db = runtime.store.reader
         self._progress: dict[Key, float] = {}  # of each challenge that is being closed
         self._outdated: dict[Key, bool] = {}  # for each message that is being edited: has it changed again?
 
     def schedule(self, challenge: Challenge, at: float | None = None) -> None:
         key = challenge.server, challenge.number
-        self._floor.alarms.set(("challenge", key), at or challenge.deadline, partial(self._close, key))
+        self._runtime.alarms.set(("challenge", key), at or challenge.deadline, partial(self._close, key))
 
     async def now(self, challenge: Challenge) -> None:
         await self._stop_entries(challenge.server, challenge.number)
-        self.schedule(challenge, self._floor.now())
+        self.schedule(challenge, self._runtime.now())
 
     async def resume(self) -> None:
         for challenge in await challenges.unannounced(self._db):
@@ -44,8 +44,8 @@ class Closing:
         try:
             while self._outdated[key]:
                 self._outdated[key] = False
-                if self._floor.publisher and (challenge := await challenges.numbered(self._db, *key)):
-                    await self._floor.publisher.challenge(challenge, self._progress.get(key, 0))
+                if self._runtime.publisher and (challenge := await challenges.numbered(self._db, *key)):
+                    await self._runtime.publisher.challenge(challenge, self._progress.get(key, 0))
         finally:
             del self._outdated[key]
 
@@ -63,20 +63,20 @@ class Closing:
             del self._progress[key]
 
     async def _stop_entries(self, server: int, number: int) -> None:
-        await self._floor.store.write(lambda db: challenges.stop_entries(db, server, number, self._floor.now()))
+        await self._runtime.store.write(lambda db: challenges.stop_entries(db, server, number, self._runtime.now()))
 
     async def _score(self, challenge: Challenge) -> None:
-        floor, key = self._floor, (challenge.server, challenge.number)
+        runtime, key = self._runtime, (challenge.server, challenge.number)
 
         def progress(share: float) -> None:
             if work.cancelled():
                 raise Cancelled
             self._progress[key] = share
-            floor.pressure.give_way()
+            runtime.pressure.give_way()
 
         entries = await challenges.entries(self._db, *key)
         work = asyncio.ensure_future(
-            floor.workers.compute(Lane.SCORING, score, challenge.task, entries, challenge.opener, progress)
+            runtime.workers.compute(Lane.SCORING, score, challenge.task, entries, challenge.opener, progress)
         )
         try:
             while not work.done():
@@ -84,12 +84,14 @@ class Closing:
                 await asyncio.wait([work], timeout=PROGRESS_SECONDS)
         finally:
             work.cancel()
-        await floor.store.write(lambda db: challenges.save_scores(db, *key, *work.result()))
+        await runtime.store.write(lambda db: challenges.save_scores(db, *key, *work.result()))
 
     async def _announce(self, challenge: Challenge) -> None:
-        floor, key = self._floor, (challenge.server, challenge.number)
+        runtime, key = self._runtime, (challenge.server, challenge.number)
         await self.redraw(*key)
-        if floor.publisher and not await floor.publisher.standings(challenge, await challenges.entries(self._db, *key)):
-            self.schedule(challenge, floor.now() + ANNOUNCE_AGAIN_SECONDS)
+        if runtime.publisher and not await runtime.publisher.standings(
+            challenge, await challenges.entries(self._db, *key)
+        ):
+            self.schedule(challenge, runtime.now() + ANNOUNCE_AGAIN_SECONDS)
         else:
-            await floor.store.write(lambda db: challenges.note_announced(db, *key))
+            await runtime.store.write(lambda db: challenges.note_announced(db, *key))

@@ -8,7 +8,7 @@ from bot.casino.challenges.closing import Closing
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
 from bot.casino.lab.sources import Source
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people
 from bot.store.challenges import Challenge, Entry, Golf, Task
@@ -29,16 +29,16 @@ TWISTS_REMEMBERED = 50
 
 
 class Challenges:
-    def __init__(self, floor: Floor, library: Library) -> None:
-        self._floor = floor
+    def __init__(self, runtime: Runtime, library: Library) -> None:
+        self._runtime = runtime
         self._library = library
-        self._db = floor.store.reader
-        self.closing = Closing(floor)
+        self._db = runtime.store.reader
+        self.closing = Closing(runtime)
 
     async def open(
-        self, who: Visitor, kind: Kind, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
+        self, who: Caller, kind: Kind, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
     ) -> Challenge:
-        floor, seconds = self._floor, read_duration(duration)
+        runtime, seconds = self._runtime, read_duration(duration)
         if not MINUTE <= seconds <= LONGEST:
             raise Refusal(f"A challenge can last from 1 minute to {LONGEST // DAY} days.")
         if seconds > DAY and not moderator:
@@ -52,25 +52,25 @@ class Challenges:
         task: Task
         if kind == "golf":
             size = max_rules or tasks.DEFAULT_MAX_RULES
-            task = await floor.workers.compute(Lane.ANSWERS, tasks.golf, rules, size, taken, floor.rng)
+            task = await runtime.workers.compute(Lane.ANSWERS, tasks.golf, rules, size, taken, runtime.rng)
         else:
-            task = await floor.workers.compute(Lane.ANSWERS, tasks.forecast, rules, taken, floor.rng)
+            task = await runtime.workers.compute(Lane.ANSWERS, tasks.forecast, rules, taken, runtime.rng)
 
         async def work(db: Sql) -> Challenge:
             await _check_free(db, who, task.rules)
-            number = await challenges.add(db, who.server, who.channel, who.player, floor.now() + seconds, task)
+            number = await challenges.add(db, who.server, who.channel, who.player, runtime.now() + seconds, task)
             return await _numbered(db, who.server, number)
 
-        challenge = await floor.store.write(work)
+        challenge = await runtime.store.write(work)
         self.closing.schedule(challenge)
         return challenge
 
     async def note_message(self, challenge: Challenge, message: int) -> None:
-        await self._floor.store.write(
+        await self._runtime.store.write(
             lambda db: challenges.note_message(db, challenge.server, challenge.number, message)
         )
 
-    async def taking_entries(self, who: Visitor, number: int | None = None) -> Challenge:
+    async def taking_entries(self, who: Caller, number: int | None = None) -> Challenge:
         """That challenge, or else this channel's, if it is still open."""
         if number is not None:
             return self._check_open(await _numbered(self._db, who.server, number))
@@ -79,7 +79,7 @@ class Challenges:
             raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
         return self._check_open(here[0])
 
-    async def enter(self, who: Visitor, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
+    async def enter(self, who: Caller, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
         """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
         task, saved = challenge.task, False
         if isinstance(task, Golf):
@@ -95,18 +95,18 @@ class Challenges:
             if self._check_open(await _numbered(db, who.server, challenge.number)).entered > MOST_ENTRIES:
                 raise Refusal(f"This challenge is full at {MOST_ENTRIES} entries.")
 
-        await self._floor.store.write(work)
-        self._floor.alarms.spawn(self.closing.redraw(who.server, challenge.number))
+        await self._runtime.store.write(work)
+        self._runtime.alarms.spawn(self.closing.redraw(who.server, challenge.number))
         return Entry(who.player, who.name, text, size), saved
 
-    async def close(self, who: Visitor, *, moderator: bool) -> Challenge:
+    async def close(self, who: Caller, *, moderator: bool) -> Challenge:
         challenge = await self.taking_entries(who)
         if who.player != challenge.opener and not moderator:
             raise Refusal("Only its opener, or someone with Manage Channels, can close a challenge early.")
         await self.closing.now(challenge)
         return challenge
 
-    async def find(self, who: Visitor, number: int | None) -> tuple[Challenge, list[Entry]]:
+    async def find(self, who: Caller, number: int | None) -> tuple[Challenge, list[Entry]]:
         """A challenge, by default this channel's latest, with its entries only if it has been scored."""
         if number is not None:
             challenge = await _numbered(self._db, who.server, number)
@@ -116,13 +116,13 @@ class Challenges:
             raise Refusal("This server has had no challenges yet, and /challenge open starts one.")
         return challenge, await challenges.entries(self._db, who.server, challenge.number) if challenge.result else []
 
-    async def recent(self, who: Visitor, most: int) -> list[Challenge]:
+    async def recent(self, who: Caller, most: int) -> list[Challenge]:
         return await challenges.recent(self._db, who.server, who.channel, most)
 
-    async def own_entry(self, who: Visitor, challenge: Challenge) -> Entry | None:
+    async def own_entry(self, who: Caller, challenge: Challenge) -> Entry | None:
         return next(iter(await challenges.entries(self._db, who.server, challenge.number, who.player)), None)
 
-    async def leaks(self, who: Visitor, number: int) -> tuple[Challenge, Entry, list["Leak"]]:
+    async def leaks(self, who: Caller, number: int) -> tuple[Challenge, Entry, list["Leak"]]:
         """Where a golfer's strategy gave up the most."""
         challenge = await _numbered(self._db, who.server, number)
         entry = await self.own_entry(who, challenge)
@@ -130,10 +130,10 @@ class Challenges:
             raise Refusal("You have no scored golf entry in this challenge.")
         if other := await embargo.guarding(self._db, who.server, challenge.task.rules):
             raise embargo.sealed(other, "the better moves stay secret")
-        return challenge, entry, await self._floor.workers.compute(Lane.ANSWERS, _leaks, challenge.task.rules, entry)
+        return challenge, entry, await self._runtime.workers.compute(Lane.ANSWERS, _leaks, challenge.task.rules, entry)
 
     def _check_open(self, challenge: Challenge) -> Challenge:
-        if challenge.state != "open" or self._floor.now() >= challenge.deadline:
+        if challenge.state != "open" or self._runtime.now() >= challenge.deadline:
             raise Refusal(f"Challenge {challenge.number} has closed, so it takes no more entries.")
         return challenge
 
@@ -151,7 +151,7 @@ async def _numbered(db: Sql, server: int, number: int) -> Challenge:
     return challenge
 
 
-async def _check_free(db: Sql, who: Visitor, rules: Rules | None) -> list[Challenge]:
+async def _check_free(db: Sql, who: Caller, rules: Rules | None) -> list[Challenge]:
     """The server's open challenges, so long as none of them stands in the way of a new one."""
     others = await challenges.still_open(db, who.server)
     if any(other.channel == who.channel for other in others):

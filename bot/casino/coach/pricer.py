@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.casino.coach.verdicts import price
-from bot.casino.runtime.context import Floor
+from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import pricing, rounds
 from bot.store.pricing import Priced
@@ -15,9 +15,9 @@ log = logging.getLogger(__name__)
 SEATS_AT_ONCE = 40
 
 
-class Backlog:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
+class Pricer:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
         self._draining = asyncio.Lock()
         self._woken = False
         self._failed: set[tuple[int, int, int]] = set()
@@ -25,7 +25,7 @@ class Backlog:
     def wake(self) -> None:
         self._woken = True
         if not self._draining.locked():
-            self._floor.alarms.set("pricing", self._floor.now(), self.drain)
+            self._runtime.alarms.set("pricing", self._runtime.now(), self.drain)
 
     async def drain(self) -> None:
         """Price everything that is waiting."""
@@ -37,15 +37,15 @@ class Backlog:
                     await self._price(seats)
 
     async def _waiting(self) -> list[PastSeat]:
-        seats = await rounds.unpriced(self._floor.store.reader, SEATS_AT_ONCE + len(self._failed))
+        seats = await rounds.unpriced(self._runtime.store.reader, SEATS_AT_ONCE + len(self._failed))
         return [past for past in seats if _key(past) not in self._failed]
 
     async def _price(self, seats: list[PastSeat]) -> None:
-        priced = await self._floor.workers.compute(Lane.PRICING, self._price_each, seats)
-        await self._floor.store.write(lambda db: pricing.save(db, priced))
+        priced = await self._runtime.workers.compute(Lane.PRICING, self._price_each, seats)
+        await self._runtime.store.write(lambda db: pricing.save(db, priced))
 
     def _price_each(self, seats: list[PastSeat]) -> list[Priced]:
-        self._floor.pressure.give_way()
+        self._runtime.pressure.give_way()
         priced = []
         for past in seats:
             try:

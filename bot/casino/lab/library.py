@@ -2,7 +2,7 @@
 
 from bot.casino.lab import embargo
 from bot.casino.lab.sources import Found, Source, read_unsaved
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import people, strategies
 from bot.store.sql import Sql
@@ -19,11 +19,11 @@ LONGEST_NAME = 32
 
 
 class Library:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
-        self._db = floor.store.reader
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._db = runtime.store.reader
 
-    async def find(self, who: Visitor, source: Source, rules: Rules) -> Found:
+    async def find(self, who: Caller, source: Source, rules: Rules) -> Found:
         """The asker's own saved strategy comes before anyone else's of that name."""
         name = _tidy(source.text)
         is_short = source.file is None and len(name) <= LONGEST_NAME
@@ -35,14 +35,14 @@ class Library:
             return Found(read_source(text, rules), name, saved=True)
         if is_short and " " not in name and name not in BUILT_INS:
             raise Refusal(f"{quote(name)} is not saved here, and the built-ins are {listed(BUILT_INS, 'and')}.")
-        return await self._floor.workers.run(Lane.READING, read_unsaved, source, rules)
+        return await self._runtime.workers.run(Lane.READING, read_unsaved, source, rules)
 
-    async def written_out(self, who: Visitor, found: Found, rules: Rules) -> Strategy:
+    async def written_out(self, who: Caller, found: Found, rules: Rules) -> Strategy:
         """A strategy with what it borrows filled in, unless that would solve an open challenge."""
         embargo.check_unsolved(await embargo.guarding(self._db, who.server, rules), found.strategy)
-        return await self._floor.workers.compute(Lane.READING, resolve, found.strategy, rules)
+        return await self._runtime.workers.compute(Lane.READING, resolve, found.strategy, rules)
 
-    async def save(self, who: Visitor, name: str, source: Source, rules: Rules) -> Found:
+    async def save(self, who: Caller, name: str, source: Source, rules: Rules) -> Found:
         name = check_name(name)
         strategy = (await self.find(who, source, rules)).strategy
 
@@ -52,14 +52,14 @@ class Library:
             if await strategies.count(db, who.server, who.player) > MOST_SAVED:
                 raise Refusal(f"You have {MOST_SAVED} saved strategies, which is the limit, so delete one first.")
 
-        await self._floor.store.write(work)
+        await self._runtime.store.write(work)
         return Found(strategy, name, saved=True)
 
-    async def delete(self, who: Visitor, name: str) -> None:
-        if not await self._floor.store.write(lambda db: strategies.delete(db, who.server, who.player, _tidy(name))):
+    async def delete(self, who: Caller, name: str) -> None:
+        if not await self._runtime.store.write(lambda db: strategies.delete(db, who.server, who.player, _tidy(name))):
             raise Refusal(f"You have no saved strategy called {quote(name)}.")
 
-    async def matching(self, who: Visitor, part: str, most: int) -> list[Saved]:
+    async def matching(self, who: Caller, part: str, most: int) -> list[Saved]:
         return await strategies.matching(self._db, who.server, who.player, _tidy(part), most)
 
 

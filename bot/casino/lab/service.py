@@ -11,7 +11,7 @@ from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, cond
 from bot.casino.lab.odds import GameOdds, HandOdds, game_odds, hand_odds
 from bot.casino.lab.sources import Found
 from bot.casino.records.service import Board, Records
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import people, simulations
 from bot.store.challenges import Forecast
@@ -32,7 +32,7 @@ class Cancelled(Exception):
 
 @dataclass(slots=True)
 class Job:
-    who: Visitor
+    who: Caller
     experiment: Experiment
     done: int = 0
     cancelled: bool = False
@@ -46,14 +46,14 @@ class Job:
 
 
 class Lab:
-    def __init__(self, floor: Floor, records: Records) -> None:
-        self._floor = floor
+    def __init__(self, runtime: Runtime, records: Records) -> None:
+        self._runtime = runtime
         self._records = records
-        self._db = floor.store.reader
+        self._db = runtime.store.reader
         self._jobs: dict[tuple[int, int], Job] = {}
 
     async def order(
-        self, who: Visitor, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None
+        self, who: Caller, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None
     ) -> Experiment:
         """Check a request against every limit, before any work is done."""
         count = None if rounds is None else read_rounds(rounds, MOST_ROUNDS)
@@ -70,7 +70,7 @@ class Lab:
         return experiment if seed is None else replace(experiment, seed=seed)
 
     @contextmanager
-    def queued(self, who: Visitor, experiment: Experiment) -> Iterator[Job]:
+    def queued(self, who: Caller, experiment: Experiment) -> Iterator[Job]:
         """A place in the queue, given up at the end of the block."""
         key = who.server, who.player
         if key in self._jobs:
@@ -89,18 +89,18 @@ class Lab:
 
     async def run(self, job: Job) -> tuple[Findings, Board | None]:
         """A job's findings, once they are stored, and the board that they reached."""
-        who, floor = job.who, self._floor
+        who, runtime = job.who, self._runtime
 
         def progress(done: int) -> None:
             job.done = done
-            floor.pressure.give_way()
+            runtime.pressure.give_way()
             if job.cancelled:
                 raise Cancelled
 
         # One core is left for the tables.
         threads = max(1, cores() - 1)
         job.work = asyncio.ensure_future(
-            floor.workers.compute(Lane.SIMULATIONS, conduct, job.experiment, threads, progress)
+            runtime.workers.compute(Lane.SIMULATIONS, conduct, job.experiment, threads, progress)
         )
         await asyncio.wait([job.work])
         if job.cancelled:
@@ -110,15 +110,15 @@ class Lab:
         async def save(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name)
             where = who.server, who.player, who.request or 0
-            await simulations.add(db, *where, floor.now(), findings.run, job.experiment.label, findings.exact_ev)
+            await simulations.add(db, *where, runtime.now(), findings.run, job.experiment.label, findings.exact_ev)
 
-        await floor.store.write(save)
+        await runtime.store.write(save)
         if findings.exact_ev is None:
             return findings, None
         season = await self._records.period(who.server, "season")
         return findings, await self._records.board(who, "simulations", season, job.experiment.rules)
 
-    def cancel(self, who: Visitor, request: int) -> None:
+    def cancel(self, who: Caller, request: int) -> None:
         job = next((job for job in self._jobs.values() if job.who.request == request), None)
         if job is None:
             raise Refusal("That simulation has already ended.")
@@ -131,7 +131,7 @@ class Lab:
         if job.shown is None:
             shown = job.shown = ShownJob(job.who.server, job.who.request or 0, job.who.channel, message)
             with suppress(Unsaved):
-                await self._floor.store.write(lambda db: simulations.note_job(db, shown))
+                await self._runtime.store.write(lambda db: simulations.note_job(db, shown))
 
     async def note_ended(self, job: Job) -> None:
         if job.shown:
@@ -140,22 +140,22 @@ class Lab:
     async def resume(self) -> None:
         """Own up to the simulations that the last process did not finish."""
         for shown in await simulations.shown_jobs(self._db):
-            if self._floor.publisher and all(job.shown != shown for job in self._jobs.values()):
-                await self._floor.publisher.cut_short(shown)
+            if self._runtime.publisher and all(job.shown != shown for job in self._jobs.values()):
+                await self._runtime.publisher.cut_short(shown)
                 await self._forget(shown)
 
-    async def game_odds(self, who: Visitor, rules: Rules, found: Found | None) -> GameOdds:
+    async def game_odds(self, who: Caller, rules: Rules, found: Found | None) -> GameOdds:
         await self._check_not_sealed(who, rules)
-        return await self._floor.workers.compute(Lane.ANSWERS, game_odds, rules, found.strategy if found else None)
+        return await self._runtime.workers.compute(Lane.ANSWERS, game_odds, rules, found.strategy if found else None)
 
-    async def hand_odds(self, who: Visitor, rules: Rules, hand: str | None, up: str | None) -> HandOdds:
+    async def hand_odds(self, who: Caller, rules: Rules, hand: str | None, up: str | None) -> HandOdds:
         await self._check_not_sealed(who, rules)
-        return await self._floor.workers.compute(Lane.ANSWERS, hand_odds, rules, hand, up)
+        return await self._runtime.workers.compute(Lane.ANSWERS, hand_odds, rules, hand, up)
 
     async def _forget(self, shown: ShownJob) -> None:
         with suppress(Unsaved):
-            await self._floor.store.write(lambda db: simulations.end_job(db, shown.server, shown.request))
+            await self._runtime.store.write(lambda db: simulations.end_job(db, shown.server, shown.request))
 
-    async def _check_not_sealed(self, who: Visitor, rules: Rules) -> None:
+    async def _check_not_sealed(self, who: Caller, rules: Rules) -> None:
         if challenge := await embargo.guarding(self._db, who.server, rules):
             raise embargo.sealed(challenge, "there are no exact odds for them")

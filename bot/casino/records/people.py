@@ -5,11 +5,11 @@ import json
 from dataclasses import replace
 
 from bot.casino.amounts import DAY, MINUTE, read_duration
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people, tables
 from bot.store.sql import Sql
-from bot.store.tables import Room
+from bot.store.tables import TableState
 from engine.refusal import Refusal
 from engine.view import RoundView
 
@@ -18,17 +18,17 @@ LARGEST_PLAIN_EXPORT = 8 << 20
 
 
 class People:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
 
-    async def export(self, who: Visitor) -> tuple[str, bytes]:
+    async def export(self, who: Caller) -> tuple[str, bytes]:
         """A file's name and content."""
-        parts = await people.export(self._floor.store.reader, who.server, who.player)
-        until = await people.break_ends(self._floor.store.reader, who.server, who.player, self._floor.now())
+        parts = await people.export(self._runtime.store.reader, who.server, who.player)
+        until = await people.break_ends(self._runtime.store.reader, who.server, who.player, self._runtime.now())
         heading = {"server": str(who.server), "id": str(who.player), "money": "tenths of a chip", "break_until": until}
-        return await self._floor.workers.run(Lane.ANSWERS, _packed, heading | parts)
+        return await self._runtime.workers.run(Lane.ANSWERS, _packed, heading | parts)
 
-    async def erase(self, who: Visitor) -> None:
+    async def erase(self, who: Caller) -> None:
         async def work(db: Sql) -> None:
             # Otherwise they could come back as a stranger, and win points under rules of their own choosing.
             for challenge in await challenges.still_open(db, who.server):
@@ -41,16 +41,16 @@ class People:
                 await tables.save(db, who.server, channel, room)
             await people.erase(db, who.server, who.player)
 
-        await self._floor.store.write(work)
-        await self._floor.store.writer.empty_the_log()
+        await self._runtime.store.write(work)
+        await self._runtime.store.writer.empty_the_log()
 
-    async def take_break(self, who: Visitor, duration: str) -> float:
+    async def take_break(self, who: Caller, duration: str) -> float:
         """When the break ends."""
         seconds = read_duration(duration)
         if not MINUTE <= seconds <= LONGEST_BREAK:
             raise Refusal(f"A break can last from 1 minute to {LONGEST_BREAK // DAY} days.")
-        until = self._floor.now() + seconds
-        return await self._floor.store.write(lambda db: people.start_break(db, who.server, who.player, until))
+        until = self._runtime.now() + seconds
+        return await self._runtime.store.write(lambda db: people.start_break(db, who.server, who.player, until))
 
 
 def _packed(data: object) -> tuple[str, bytes]:
@@ -58,7 +58,7 @@ def _packed(data: object) -> tuple[str, bytes]:
     return ("upcard.json", text) if len(text) <= LARGEST_PLAIN_EXPORT else ("upcard.json.gz", gzip.compress(text))
 
 
-def _forget(room: Room, player: int) -> None:
+def _forget(room: TableState, player: int) -> None:
     def without(round: RoundView | None) -> RoundView | None:
         others = tuple(seat for seat in round.seats if seat.player != player) if round else ()
         return replace(round, seats=others) if round and others else None

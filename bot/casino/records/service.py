@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.store import boards, periods, pricing, rounds, totals, wallets
 from bot.store.boards import PAGE, BoardName, Standing
 from bot.store.periods import ALL_TIME, Period, PeriodName
@@ -74,18 +74,18 @@ def split_of(record: Record) -> Split:
 
 
 class Records:
-    def __init__(self, floor: Floor) -> None:
-        self._floor = floor
-        self._db = floor.store.reader
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._db = runtime.store.reader
 
     async def period(self, server: int, name: PeriodName, season: int | None = None) -> Period:
         """The current day, week, month or season; or, given a number, that season."""
         current = await periods.current_season(self._db, server)
         if season is None:
-            return periods.periods_at(self._floor.now(), current)[name]
+            return periods.periods_at(self._runtime.now(), current)[name]
         if not 1 <= season <= current:
             raise Refusal(f"There is no season {season}: this server is in season {current}.")
-        return periods.periods_at(self._floor.now(), season)["season"]
+        return periods.periods_at(self._runtime.now(), season)["season"]
 
     async def stats(
         self, server: int, period: Period = ALL_TIME, player: int | None = None, channel: int = EVERY_CHANNEL
@@ -107,7 +107,7 @@ class Records:
         seats = await rounds.between(self._db, server, player, last - HISTORY_PAGE + 1, last)
         return History(player, wallet.name, wallet.played, seats)
 
-    async def board(self, who: Visitor, name: BoardName, period: Period, rules: Rules, page: int = 0) -> Board:
+    async def board(self, who: Caller, name: BoardName, period: Period, rules: Rules, page: int = 0) -> Board:
         found = await boards.standings(self._db, name, who.server, period, write_rules(rules), page, who.player)
         pages = (found[0].of - 1) // PAGE + 1 if found else 1
         page = min(page, pages - 1)
@@ -119,7 +119,9 @@ class Records:
         return await periods.current_season(self._db, server)
 
     async def start_season(self, server: int, season: int) -> None:
-        if not await self._floor.store.write(lambda db: periods.start_season(db, server, season, self._floor.now())):
+        if not await self._runtime.store.write(
+            lambda db: periods.start_season(db, server, season, self._runtime.now())
+        ):
             raise Refusal(f"Season {season} has already begun.")
 
     async def _bankroll(self, server: int, player: int, record: Record) -> tuple[Mark, ...]:

@@ -15,7 +15,7 @@ from bot.store.simulations import ShownJob
 
 
 @dataclass(frozen=True, slots=True)
-class Visitor:
+class Caller:
     server: int
     channel: int
     player: int
@@ -37,7 +37,7 @@ class Publisher(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Floor:
+class Runtime:
     store: Store
     now: Callable[[], float]
     rng: Random

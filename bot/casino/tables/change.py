@@ -7,7 +7,7 @@ from bot.casino.amounts import read_bet
 from bot.casino.tables.proofs import fingerprint, write_proof
 from bot.store.pricing import Decision
 from bot.store.rounds import Finished
-from bot.store.tables import Notice, Room, TableSettings
+from bot.store.tables import Notice, TableSettings, TableState
 from bot.store.wallets import Wallet
 from engine.chips import CHIP, chips
 from engine.events import Settled, Shuffled, Staked, Voided
@@ -29,10 +29,10 @@ class Stale(Refusal):
     """A button was pressed on a table that has since moved on."""
 
 
-def open_room(rules: Rules, settings: TableSettings, rng: Random) -> Room:
+def open_room(rules: Rules, settings: TableSettings, rng: Random) -> TableState:
     table = new_table(rules, rng)
     proof = write_proof(table.shoe, rng)
-    return Room(table, proof, settings=settings, notices=[Notice("new shoe", fingerprint=fingerprint(proof))])
+    return TableState(table, proof, settings=settings, notices=[Notice("new shoe", fingerprint=fingerprint(proof))])
 
 
 def is_ranked(rules: Rules) -> bool:
@@ -40,8 +40,8 @@ def is_ranked(rules: Rules) -> bool:
     return not rules.twists and rules.blackjack != "2:1"
 
 
-class Sitting:
-    def __init__(self, room: Room, wallets: dict[int, Wallet], now: float, rng: Random) -> None:
+class TableChange:
+    def __init__(self, room: TableState, wallets: dict[int, Wallet], now: float, rng: Random) -> None:
         self.room, self.wallets, self.now, self.rng = room, wallets, now, rng
         self.finished: list[Finished] = []
         self._notices: list[Notice] = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.casino.tables.proofs import fingerprint
-from bot.store.tables import Notice, Room, TableSettings
+from bot.store.tables import Notice, TableSettings, TableState
 from bot.store.wallets import Wallet
 from engine.rules import Rules
 from engine.view import RoundView, TableView, view
@@ -36,7 +36,7 @@ class Scene:
         return round if round and not round.over else None
 
 
-def scene_of(server: int, channel: int, message: int | None, room: Room, wallets: dict[int, Wallet]) -> Scene:
+def scene_of(server: int, channel: int, message: int | None, room: TableState, wallets: dict[int, Wallet]) -> Scene:
     seen = view(room.table)
     return Scene(
         server=server,

@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.casino.amounts import MOST_BET
-from bot.casino.coach.pricer import Backlog
+from bot.casino.coach.pricer import Pricer
 from bot.casino.coach.verdicts import Hint, hint
-from bot.casino.runtime.context import Floor, Visitor
+from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
-from bot.casino.tables.change import Sitting, open_room
+from bot.casino.tables.change import TableChange, open_room
 from bot.casino.tables.scene import Scene, scene_of
 from bot.store import people, requests, rounds, tables, wallets
 from bot.store.sql import Sql
@@ -32,34 +32,34 @@ class Drawn(NamedTuple):
 
 
 class Tables:
-    def __init__(self, floor: Floor, backlog: Backlog) -> None:
-        self._floor = floor
-        self._backlog = backlog
+    def __init__(self, runtime: Runtime, pricer: Pricer) -> None:
+        self._runtime = runtime
+        self._pricer = pricer
 
-    async def bet(self, who: Visitor, text: str | None = None) -> Scene:
+    async def bet(self, who: Caller, text: str | None = None) -> Scene:
         """Place, change or withdraw a bet. With no text it is the player's usual one."""
         return await self._play(who, lambda sitting: sitting.bet(who.player, who.name, text), betting=text != "0")
 
-    async def bet_again(self, who: Visitor, after_round: int) -> Scene:
+    async def bet_again(self, who: Caller, after_round: int) -> Scene:
         return await self._play(who, lambda sitting: sitting.bet_again(who.player, who.name, after_round), betting=True)
 
-    async def move(self, who: Visitor, move: Move, drawn: Drawn | None = None) -> Scene:
-        def change(sitting: Sitting) -> None:
+    async def move(self, who: Caller, move: Move, drawn: Drawn | None = None) -> Scene:
+        def change(sitting: TableChange) -> None:
             if drawn:
                 sitting.check_fresh(who.player, *drawn)
             sitting.move(who.player, move)
 
         return await self._play(who, change)
 
-    async def hint(self, who: Visitor) -> Hint:
+    async def hint(self, who: Caller) -> Hint:
         scene = await self._play(who, lambda sitting: sitting.ask_for_hint(who.player))
-        return await self._floor.workers.compute(Lane.HINTS, hint, scene.view, who.player, scene.balances[who.player])
+        return await self._runtime.workers.compute(Lane.HINTS, hint, scene.view, who.player, scene.balances[who.player])
 
-    async def set_rules(self, who: Visitor, rules: Rules) -> Scene:
+    async def set_rules(self, who: Caller, rules: Rules) -> Scene:
         return await self._play(who, lambda sitting: sitting.change(rules=rules))
 
-    async def set_settings(self, who: Visitor, **changes: int | bool | None) -> Scene:
-        def change(sitting: Sitting) -> None:
+    async def set_settings(self, who: Caller, **changes: int | bool | None) -> Scene:
+        def change(sitting: TableChange) -> None:
             settings = replace(sitting.room.next_settings or sitting.room.settings, **changes)  # type: ignore[arg-type]
             _check(settings)
             sitting.change(settings=settings)
@@ -71,71 +71,71 @@ class Tables:
         return await self._change(server, channel, None)
 
     async def rules(self, server: int, channel: int) -> Rules:
-        room, _ = await tables.load(self._floor.store.reader, server, channel)
+        room, _ = await tables.load(self._runtime.store.reader, server, channel)
         return room.next_rules or room.table.rules if room else Rules()
 
     async def moved(self, scene: Scene, message: int) -> None:
-        await self._floor.store.write(lambda db: tables.move_to(db, scene.server, scene.channel, message), brief=True)
+        await self._runtime.store.write(lambda db: tables.move_to(db, scene.server, scene.channel, message), brief=True)
 
     async def resume(self) -> None:
         """Give every table that was waiting for someone its whole time again."""
-        for server, channel in await tables.on_the_clock(self._floor.store.reader):
-            restart = partial(self._by_the_clock, server, channel, Sitting.restart_clock)
-            self._floor.alarms.set(("restart", server, channel), self._floor.now(), restart)
+        for server, channel in await tables.on_the_clock(self._runtime.store.reader):
+            restart = partial(self._by_the_clock, server, channel, TableChange.restart_clock)
+            self._runtime.alarms.set(("restart", server, channel), self._runtime.now(), restart)
 
-    async def _play(self, who: Visitor, change: Callable[[Sitting], None], *, betting: bool = False) -> Scene:
-        self._floor.pressure.admit()
+    async def _play(self, who: Caller, change: Callable[[TableChange], None], *, betting: bool = False) -> Scene:
+        self._runtime.pressure.admit()
         return await self._change(who.server, who.channel, change, who, betting=betting)
 
-    async def _by_the_clock(self, server: int, channel: int, change: Callable[[Sitting], None]) -> None:
+    async def _by_the_clock(self, server: int, channel: int, change: Callable[[TableChange], None]) -> None:
         scene = await self._change(server, channel, change)
-        if self._floor.publisher:
-            await self._floor.publisher.table(scene)
+        if self._runtime.publisher:
+            await self._runtime.publisher.table(scene)
 
     async def _change(
         self,
         server: int,
         channel: int,
-        change: Callable[[Sitting], None] | None,
-        who: Visitor | None = None,
+        change: Callable[[TableChange], None] | None,
+        who: Caller | None = None,
         *,
         betting: bool = False,
     ) -> Scene:
-        floor = self._floor
+        runtime = self._runtime
 
         async def work(db: Sql) -> tuple[Scene, bool]:
-            now = floor.now()
+            now = runtime.now()
             if who and who.request is not None:
                 await requests.claim(db, server, who.request, now)
             if who and betting and (until := await people.break_ends(db, server, who.player, now)):
                 raise Refusal(f"You are on a break until {datetime.fromtimestamp(until, UTC):%d %b %Y, %H:%M} UTC.")
             stored, message = await tables.load(db, server, channel)
-            room = stored or open_room(Rules(), TableSettings(), floor.rng)
+            room = stored or open_room(Rules(), TableSettings(), runtime.rng)
             purses = await wallets.load(db, server, room.people | ({who.player} if who else set()))
-            sitting = Sitting(room, purses, now, floor.rng)
+            sitting = TableChange(room, purses, now, runtime.rng)
             if change:
                 change(sitting)
             if change or not stored:
                 await _save(db, server, channel, sitting)
             return scene_of(server, channel, message, room, purses), bool(sitting.finished)
 
-        with floor.pressure.waiting():
-            scene, settled = await floor.store.write(work, brief=True)
-        floor.alarms.set(
+        with runtime.pressure.waiting():
+            scene, settled = await runtime.store.write(work, brief=True)
+        runtime.alarms.set(
             (server, channel), scene.deadline, partial(self._by_the_clock, server, channel, _if_time_is_up)
         )
         if settled:
-            self._backlog.wake()
+            self._pricer.wake()
         return scene
 
 
-def _if_time_is_up(sitting: Sitting) -> None:
+def _if_time_is_up(sitting: TableChange) -> None:
     # A move may have got in first, which makes this alarm a stale press like any other.
     if sitting.room.deadline is not None and sitting.now >= sitting.room.deadline - CLOCK_SLACK:
         sitting.time_up()
 
 
-async def _save(db: Sql, server: int, channel: int, sitting: Sitting) -> None:
+async def _save(db: Sql, server: int, channel: int, sitting: TableChange) -> None:
     sitting.close()
     await tables.save(db, server, channel, sitting.room)
     await wallets.save(db, server, channel, sitting.now, sitting.wallets)

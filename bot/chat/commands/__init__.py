@@ -6,6 +6,6 @@ from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
 from bot.chat.commands.records import Records
 from bot.chat.commands.strategies import Strategies
-from bot.chat.commands.table import Table
+from bot.chat.commands.table import TableCommands
 
-FEATURES = (Play, Table, Records, Lab, Strategies, Challenges, Me)
+FEATURES = (Play, TableCommands, Records, Lab, Strategies, Challenges, Me)

@@ -24,7 +24,7 @@ class Play(Feature):
     async def blackjack(self, interaction: Interaction, bet: str | None = None) -> None:
         """Bet at this channel's table."""
         async with answering(interaction) as reply:
-            await self.bot.screens.answer(reply, await self.casino.tables.bet(reply.who, bet))
+            await self.bot.table_messages.answer(reply, await self.casino.tables.bet(reply.who, bet))
 
     @app_commands.command()
     async def hit(self, interaction: Interaction) -> None:
@@ -70,7 +70,7 @@ class Play(Feature):
 
     async def play(self, interaction: Interaction, move: Move) -> None:
         async with answering(interaction) as reply:
-            await self.bot.screens.answer(reply, await self.casino.tables.move(reply.who, move))
+            await self.bot.table_messages.answer(reply, await self.casino.tables.move(reply.who, move))
 
     async def give_hint(self, interaction: Interaction, _: AskHint | None = None) -> None:
         async with answering(interaction, private=True) as reply:
@@ -92,6 +92,6 @@ class Play(Feature):
         except Stale as stale:
             await reply.refuse(str(stale))
             scene = await self.casino.tables.look(reply.who.server, reply.who.channel)
-            await self.bot.screens.redraw(scene, pressed=reply.message)
+            await self.bot.table_messages.redraw(scene, pressed=reply.message)
         else:
-            await self.bot.screens.answer(reply, scene)
+            await self.bot.table_messages.answer(reply, scene)

@@ -47,7 +47,7 @@ class Strategies(Feature):
             game = await self.rules_for(who, rules)
             found = await library.find(who, Source(name), game)
             strategy = await library.written_out(who, found, game)
-            workers = self.casino.floor.workers
+            workers = self.casino.runtime.workers
             await reply.show(await workers.run(Lane.ANSWERS, strategy_post, found.label, strategy, game, count))
 
     @strategy.command(name="list")
