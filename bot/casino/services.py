@@ -5,35 +5,41 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from bot.casino.amounts import HOUR
+from bot.casino.challenges.closing import ChallengePublisher
 from bot.casino.challenges.service import Challenges
 from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
-from bot.casino.lab.service import Lab
+from bot.casino.lab.service import Lab, RunPublisher
 from bot.casino.records.people import People
 from bot.casino.records.service import Records
 from bot.casino.runtime.alarms import Alarms
-from bot.casino.runtime.context import Publisher, Runtime
+from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.pressure import Pressure
 from bot.casino.runtime.workers import Workers
 from bot.casino.tables.proofs import SecretRandom
-from bot.casino.tables.service import Tables
+from bot.casino.tables.service import TablePublisher, Tables
 from bot.store import people, requests
 from bot.store.database import open_store
 from bot.store.sql import Sql
 
 
+class Publisher(TablePublisher, RunPublisher, ChallengePublisher, Protocol):
+    """Shows what changed with nobody there to answer. A message that can't be shown is no error."""
+
+
 class Casino:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, publisher: Publisher | None) -> None:
         self.runtime = runtime
         self.pricer = Pricer(runtime)
-        self.tables = Tables(runtime, self.pricer)
+        self.tables = Tables(runtime, self.pricer, publisher)
         self.records = Records(runtime)
         self.people = People(runtime)
         self.library = Library(runtime)
-        self.lab = Lab(runtime, self.records)
-        self.challenges = Challenges(runtime, self.library)
+        self.lab = Lab(runtime, self.records, publisher)
+        self.challenges = Challenges(runtime, self.library, publisher)
 
     async def resume(self) -> None:
         """Take up whatever the last process left: clocks, unpriced decisions, challenges and simulations."""
@@ -57,9 +63,9 @@ async def open_casino(
     path: Path, publisher: Publisher | None = None, now: Callable[[], float] = time.time, rng: Random | None = None
 ) -> AsyncIterator[Casino]:
     async with open_store(path) as store:
-        runtime = Runtime(store, now, rng or SecretRandom(), publisher, Alarms(now), Pressure(), Workers())
+        runtime = Runtime(store, now, rng or SecretRandom(), Alarms(now), Pressure(), Workers())
         try:
-            yield Casino(runtime)
+            yield Casino(runtime, publisher)
         finally:
             await runtime.alarms.close()
             await runtime.workers.close()

@@ -10,11 +10,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.casino.services import Casino, open_casino
+from bot.casino.services import open_casino
+from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.commands import FEATURES
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
-from bot.chat.reply import Interaction, answering
+from bot.chat.reply import answering
 from bot.chat.sync import invite_link, sync_if_changed
 from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press, read_press
@@ -39,10 +40,7 @@ class Tree(app_commands.CommandTree["Upcard"]):
                 raise Refusal("That command has changed since your app loaded it, so restart Discord and try again.")
 
 
-class Upcard(commands.AutoShardedBot):
-    casino: Casino
-    table_messages: TableMessages
-
+class Upcard(CasinoClient):
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
         # There is no voice here, so its libraries are not missed.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -61,6 +59,7 @@ class Upcard(commands.AutoShardedBot):
             **shards,
         )
         self.settings, self._rng = settings, rng
+        self._table_messages = TableMessages(self)
         self._presses: dict[type[Press], Handler] = {}
         self._opened = AsyncExitStack()
         self._answers: set[asyncio.Task[Any]] = set()
@@ -68,15 +67,14 @@ class Upcard(commands.AutoShardedBot):
 
     async def load_commands(self) -> None:
         for kind in FEATURES:
-            feature = kind(self)
+            feature = kind(self, self._table_messages)
             await self.add_cog(feature)
             self._presses |= feature.handlers()
 
     async def open_casino(self) -> None:
         """Take the database. This comes before logging in, so that a second bot on the file never connects."""
-        opening = open_casino(self.settings.database, ChannelPublisher(self), _now, self._rng)
+        opening = open_casino(self.settings.database, ChannelPublisher(self, self._table_messages), _now, self._rng)
         self.casino = await self._opened.enter_async_context(opening)
-        self.table_messages = TableMessages(self, self.casino)
 
     async def close_casino(self) -> None:
         """Give the answers that are under way a moment to finish, then let go of the database."""

@@ -1,7 +1,7 @@
 """What the groups of commands have in common: the casino, and reading the options that several of them take."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -9,17 +9,15 @@ from discord.ext import commands
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino
+from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.delivery import UNDELIVERED, insist
-from bot.chat.reply import Interaction
+from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
 from engine.rules import Rules
 from engine.strategy.sources import decode
 from engine.strategy.text import check_length
-
-if TYPE_CHECKING:
-    from bot.chat.client import Upcard
 
 Handler = Callable[[Interaction, Any], Awaitable[None]]
 
@@ -29,12 +27,12 @@ FILE_HELP = "A file of strategy rules, or a chart as CSV"
 
 
 class Feature(commands.Cog):
-    def __init__(self, bot: "Upcard") -> None:
-        self.bot = bot
+    def __init__(self, client: CasinoClient, table_messages: TableMessages) -> None:
+        self.client, self.table_messages = client, table_messages
 
     @property
     def casino(self) -> Casino:
-        return self.bot.casino
+        return self.client.casino
 
     def handlers(self) -> dict[type[Press], Handler]:
         """The buttons and forms that this feature answers."""

@@ -2,12 +2,12 @@
 
 import logging
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from bot.casino.tables.scene import Scene
+from bot.chat.casino_client import CasinoClient
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at, reason
 from bot.chat.outgoing import Outgoing
-from bot.chat.table_messages import may_attach
+from bot.chat.table_messages import TableMessages, may_attach
 from bot.render.challenges.entering import challenge_post
 from bot.render.challenges.standings import standings_post
 from bot.render.lab.simulation import CUT_SHORT
@@ -15,20 +15,17 @@ from bot.render.post import Post
 from bot.store.challenges import Challenge, Entry
 from bot.store.simulations import ShownJob
 
-if TYPE_CHECKING:
-    from bot.chat.client import Upcard
-
 log = logging.getLogger(__name__)
 
 SERVER_ERROR = 500
 
 
 class ChannelPublisher:
-    def __init__(self, client: "Upcard") -> None:
-        self._client = client
+    def __init__(self, client: CasinoClient, table_messages: TableMessages) -> None:
+        self._client, self._table_messages = client, table_messages
 
     async def table(self, scene: Scene) -> None:
-        await self._client.table_messages.redraw(scene)
+        await self._table_messages.redraw(scene)
 
     async def challenge(self, challenge: Challenge, progress: float) -> None:
         if challenge.message:

@@ -5,11 +5,12 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 
 from bot.casino.runtime.context import Caller
+from bot.chat.casino_client import Interaction
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at
 from bot.chat.outgoing import Outgoing, modal_of
 from bot.render.post import Form, Post
@@ -17,10 +18,6 @@ from bot.render.safe import plain
 from bot.store.requests import Repeated
 from engine.refusal import Refusal
 
-if TYPE_CHECKING:
-    from bot.chat.client import Upcard  # noqa: F401
-
-Interaction = discord.Interaction["Upcard"]
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5  # of the three that Discord allows

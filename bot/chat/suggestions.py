@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
-from bot.chat.reply import Interaction, caller_of
+from bot.chat.casino_client import Interaction
+from bot.chat.reply import caller_of
 from bot.render.challenges.entering import challenge_title
 from bot.store.strategies import Saved
 from engine.presets import PRESETS

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot.casino.runtime.workers import Lane
-from bot.casino.services import Casino
 from bot.casino.tables.scene import Scene
+from bot.chat.casino_client import CasinoClient
 from bot.chat.delivery import best_effort, insist, message_at, take_buttons_off
 from bot.chat.outgoing import Outgoing
 from bot.chat.reply import Reply
@@ -38,8 +38,8 @@ class _Screen:
 class TableMessages:
     """Call these straight after getting a scene, with no `await` between: that keeps scenes in their order."""
 
-    def __init__(self, client: discord.Client, casino: Casino) -> None:
-        self._client, self._casino = client, casino
+    def __init__(self, client: CasinoClient) -> None:
+        self._client = client
         self._drawing: dict[int, _Screen] = {}
 
     async def answer(self, reply: Reply, scene: Scene) -> None:
@@ -75,7 +75,7 @@ class TableMessages:
                 del self._drawing[scene.channel]
 
     async def _paint(self, screen: _Screen, reply: Reply | None, *, buttons: bool = True) -> None:
-        scene, message, runtime = screen.scene, screen.message, self._casino.runtime
+        scene, message, runtime = screen.scene, screen.message, self._client.casino.runtime
         post = table_post(scene)
         if not runtime.pressure.room_for_pictures or not self._may_attach(scene, reply):
             post = replace(post, pictures=())
@@ -93,11 +93,11 @@ class TableMessages:
         left = min(message, screen.message) if screen.message else None
         screen.note(message)
         try:
-            await self._casino.tables.moved(screen.scene, message)
+            await self._client.casino.tables.moved(screen.scene, message)
         except Unsaved:
             return
         if left:
-            self._casino.runtime.alarms.spawn(take_buttons_off(self._client, screen.scene.channel, left))
+            self._client.casino.runtime.alarms.spawn(take_buttons_off(self._client, screen.scene.channel, left))
 
     def _may_attach(self, scene: Scene, reply: Reply | None) -> bool:
         return reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, scene.channel)

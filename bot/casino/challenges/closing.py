@@ -2,13 +2,13 @@
 
 import asyncio
 from functools import partial
+from typing import Protocol
 
 from bot.casino.challenges.scoring import score
-from bot.casino.lab.service import Cancelled
 from bot.casino.runtime.context import Runtime
-from bot.casino.runtime.workers import Lane
+from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import challenges
-from bot.store.challenges import Challenge
+from bot.store.challenges import Challenge, Entry
 
 PROGRESS_SECONDS = 2
 ANNOUNCE_AGAIN_SECONDS = 30
@@ -16,8 +16,16 @@ ANNOUNCE_AGAIN_SECONDS = 30
 Key = tuple[int, int]
 
 
+class ChallengePublisher(Protocol):
+    async def challenge(self, challenge: Challenge, progress: float) -> None: ...
+
+    async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
+        """False if it is worth trying again."""
+
+
 class Closing:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, publisher: ChallengePublisher | None) -> None:
+        self._publisher = publisher
         self._runtime = runtime
         self._db = runtime.store.reader
         self._progress: dict[Key, float] = {}  # of each challenge that is being closed
@@ -44,8 +52,8 @@ class Closing:
         try:
             while self._outdated[key]:
                 self._outdated[key] = False
-                if self._runtime.publisher and (challenge := await challenges.numbered(self._db, *key)):
-                    await self._runtime.publisher.challenge(challenge, self._progress.get(key, 0))
+                if self._publisher and (challenge := await challenges.numbered(self._db, *key)):
+                    await self._publisher.challenge(challenge, self._progress.get(key, 0))
         finally:
             del self._outdated[key]
 
@@ -89,9 +97,7 @@ class Closing:
     async def _announce(self, challenge: Challenge) -> None:
         runtime, key = self._runtime, (challenge.server, challenge.number)
         await self.redraw(*key)
-        if runtime.publisher and not await runtime.publisher.standings(
-            challenge, await challenges.entries(self._db, *key)
-        ):
+        if self._publisher and not await self._publisher.standings(challenge, await challenges.entries(self._db, *key)):
             self.schedule(challenge, runtime.now() + ANNOUNCE_AGAIN_SECONDS)
         else:
             await runtime.store.write(lambda db: challenges.note_announced(db, *key))

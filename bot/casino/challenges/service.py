@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.challenges import tasks
-from bot.casino.challenges.closing import Closing
+from bot.casino.challenges.closing import ChallengePublisher, Closing
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
 from bot.casino.lab.sources import Source
@@ -29,11 +29,11 @@ TWISTS_REMEMBERED = 50
 
 
 class Challenges:
-    def __init__(self, runtime: Runtime, library: Library) -> None:
+    def __init__(self, runtime: Runtime, library: Library, publisher: ChallengePublisher | None) -> None:
         self._runtime = runtime
         self._library = library
         self._db = runtime.store.reader
-        self.closing = Closing(runtime)
+        self.closing = Closing(runtime, publisher)
 
     async def open(
         self, who: Caller, kind: Kind, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool

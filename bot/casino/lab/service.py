@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from bot.casino.amounts import read_rounds
 from bot.casino.lab import embargo
@@ -12,7 +13,7 @@ from bot.casino.lab.odds import GameOdds, HandOdds, game_odds, hand_odds
 from bot.casino.lab.sources import Found
 from bot.casino.records.service import Board, Records
 from bot.casino.runtime.context import Caller, Runtime
-from bot.casino.runtime.workers import Lane
+from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import people, simulations
 from bot.store.challenges import Forecast
 from bot.store.simulations import ShownJob
@@ -26,8 +27,8 @@ MOST_TRACED = 1000
 MOST_WAITING = 20
 
 
-class Cancelled(Exception):
-    """A simulation was stopped before its end."""
+class RunPublisher(Protocol):
+    async def cut_short(self, job: ShownJob) -> None: ...
 
 
 @dataclass(slots=True)
@@ -46,7 +47,8 @@ class Job:
 
 
 class Lab:
-    def __init__(self, runtime: Runtime, records: Records) -> None:
+    def __init__(self, runtime: Runtime, records: Records, publisher: RunPublisher | None) -> None:
+        self._publisher = publisher
         self._runtime = runtime
         self._records = records
         self._db = runtime.store.reader
@@ -140,8 +142,8 @@ class Lab:
     async def resume(self) -> None:
         """Own up to the simulations that the last process did not finish."""
         for shown in await simulations.shown_jobs(self._db):
-            if self._runtime.publisher and all(job.shown != shown for job in self._jobs.values()):
-                await self._runtime.publisher.cut_short(shown)
+            if self._publisher and all(job.shown != shown for job in self._jobs.values()):
+                await self._publisher.cut_short(shown)
                 await self._forget(shown)
 
     async def game_odds(self, who: Caller, rules: Rules, found: Found | None) -> GameOdds:

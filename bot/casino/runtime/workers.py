@@ -17,6 +17,10 @@ T = TypeVar("T")
 BACKGROUND_NICENESS = 10
 
 
+class Cancelled(Exception):
+    """Long work was stopped before its end."""
+
+
 class Lane(Enum):
     PICTURES = auto()
     HINTS = auto()

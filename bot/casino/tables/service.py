@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bot.casino.amounts import MOST_BET
 from bot.casino.coach.pricer import Pricer
@@ -31,8 +31,13 @@ class Drawn(NamedTuple):
     decisions: tuple[int, ...]
 
 
+class TablePublisher(Protocol):
+    async def table(self, scene: Scene) -> None: ...
+
+
 class Tables:
-    def __init__(self, runtime: Runtime, pricer: Pricer) -> None:
+    def __init__(self, runtime: Runtime, pricer: Pricer, publisher: TablePublisher | None) -> None:
+        self._publisher = publisher
         self._runtime = runtime
         self._pricer = pricer
 
@@ -89,8 +94,8 @@ class Tables:
 
     async def _by_the_clock(self, server: int, channel: int, change: Callable[[TableChange], None]) -> None:
         scene = await self._change(server, channel, change)
-        if self._runtime.publisher:
-            await self._runtime.publisher.table(scene)
+        if self._publisher:
+            await self._publisher.table(scene)
 
     async def _change(
         self,

@@ -5,10 +5,11 @@ from discord import app_commands
 
 from bot.casino.challenges.service import DEFAULT_DURATION, Kind
 from bot.casino.lab.sources import Source
+from bot.chat.casino_client import Interaction
 from bot.chat.delivery import take_buttons_off
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
 from bot.chat.outgoing import typed_in
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_strategies
 from bot.render.challenges.entering import challenge_post, entry_form, receipt_post
 from bot.render.challenges.standings import leaks_post, standings_post
@@ -101,4 +102,4 @@ class Challenges(Feature):
         if reply.message and reply.who.channel == challenge.channel:
             await self.casino.challenges.note_message(challenge, reply.message)
             if challenge.message:
-                await take_buttons_off(self.bot, challenge.channel, challenge.message)
+                await take_buttons_off(self.client, challenge.channel, challenge.message)

@@ -6,11 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.casino.lab.odds import check_one_question
-from bot.casino.lab.service import Cancelled, Job
+from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
+from bot.casino.runtime.workers import Cancelled
+from bot.chat.casino_client import Interaction
 from bot.chat.delivery import best_effort
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules, suggest_strategies
 from bot.render.lab.odds import game_odds_post, hand_odds_post
 from bot.render.lab.simulation import CANCELLED, FAILED, progress_post, result_post

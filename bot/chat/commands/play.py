@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.casino.tables.change import Stale
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.service import Drawn
+from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.render.guide import HELP
 from bot.render.lab.odds import hint_post
 from bot.render.presses import AskHint, DealAgain, MakeMove, Press
@@ -24,7 +25,7 @@ class Play(Feature):
     async def blackjack(self, interaction: Interaction, bet: str | None = None) -> None:
         """Bet at this channel's table."""
         async with answering(interaction) as reply:
-            await self.bot.table_messages.answer(reply, await self.casino.tables.bet(reply.who, bet))
+            await self.table_messages.answer(reply, await self.casino.tables.bet(reply.who, bet))
 
     @app_commands.command()
     async def hit(self, interaction: Interaction) -> None:
@@ -70,7 +71,7 @@ class Play(Feature):
 
     async def play(self, interaction: Interaction, move: Move) -> None:
         async with answering(interaction) as reply:
-            await self.bot.table_messages.answer(reply, await self.casino.tables.move(reply.who, move))
+            await self.table_messages.answer(reply, await self.casino.tables.move(reply.who, move))
 
     async def give_hint(self, interaction: Interaction, _: AskHint | None = None) -> None:
         async with answering(interaction, private=True) as reply:
@@ -92,6 +93,6 @@ class Play(Feature):
         except Stale as stale:
             await reply.refuse(str(stale))
             scene = await self.casino.tables.look(reply.who.server, reply.who.channel)
-            await self.bot.table_messages.redraw(scene, pressed=reply.message)
+            await self.table_messages.redraw(scene, pressed=reply.message)
         else:
-            await self.bot.table_messages.answer(reply, scene)
+            await self.table_messages.answer(reply, scene)

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.casino.records.service import Scope
+from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.guide import confirm_season
 from bot.render.post import Post

@@ -6,9 +6,10 @@ from discord import app_commands
 from bot.casino.lab.library import check_name
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.workers import Lane
+from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
 from bot.chat.outgoing import typed_in
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_own_strategies, suggest_rules, suggest_strategies
 from bot.render.lab.strategies import MOST_LISTED, list_post, saved_post, strategy_form, strategy_post
 from bot.render.presses import Press, SaveStrategy

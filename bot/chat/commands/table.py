@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot.casino.tables.scene import Scene
+from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature
-from bot.chat.reply import Interaction, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
 from engine.rule_text import read_rules
@@ -17,7 +18,7 @@ class TableCommands(Feature):
     async def show(self, interaction: Interaction) -> None:
         """Bring the table to the bottom of the channel."""
         async with answering(interaction) as reply:
-            await self.bot.table_messages.answer(reply, await self._look(reply))
+            await self.table_messages.answer(reply, await self._look(reply))
 
     @table.command()
     @app_commands.describe(rules="A preset and any changes, such as: vegas decks=2. Needs Manage Channels")
@@ -28,7 +29,7 @@ class TableCommands(Feature):
             if rules:
                 who = reply.require("manage_channels", to="change the table's rules")
                 await reply.show(rules_post(await self.casino.tables.set_rules(who, read_rules(rules)), changed=True))
-                await self.bot.table_messages.redraw(await self._look(reply))
+                await self.table_messages.redraw(await self._look(reply))
             else:
                 await reply.show(rules_post(await self._look(reply), changed=False))
 
@@ -55,7 +56,7 @@ class TableCommands(Feature):
             if changes := {name: value for name, value in given.items() if value is not None}:
                 who = reply.require("manage_channels", to="change the table's settings")
                 await reply.show(settings_post(await self.casino.tables.set_settings(who, **changes), changed=True))
-                await self.bot.table_messages.redraw(await self._look(reply))
+                await self.table_messages.redraw(await self._look(reply))
             else:
                 await reply.show(settings_post(await self._look(reply), changed=False))
 
