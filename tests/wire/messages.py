@@ -2,15 +2,21 @@
 
 import asyncio
 import itertools
+import re
 import time
 from dataclasses import dataclass, field
 
 EPHEMERAL, THINKING = 1 << 6, 1 << 7
 EVERY_PERMISSION = str((1 << 53) - 1)
 ORDINARY_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31)
+BUTTON, MENU, TEXT_BOX, LABEL = 2, 3, 4, 18
 LONG_AGO = "2026-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _serials = itertools.count()
+
+
+class Refused(Exception):
+    """An HTTP status and Discord's own code."""
 
 
 def new_id():
@@ -29,14 +35,29 @@ def new_message(channel, author, flags):
     return origin | empty | {"type": 0, "content": "", "flags": flags, "mention_everyone": False}
 
 
-def change(message, body):
+def change(message, body, uploads):
+    """Values are replaced and never altered, so a shallow copy of a message keeps how it looked."""
     message |= {key: body[key] or [] for key in ("embeds", "components") if key in body}
     message["content"] = body.get("content", message["content"]) or ""
     message["flags"] &= ~THINKING
     if "attachments" in body:
-        details = {"size": 1, "url": "attachment://unused", "proxy_url": "attachment://unused"}
-        message["attachments"] = [file | details | {"id": new_id()} for file in body["attachments"]]
+        known = {file["id"]: file for file in message["attachments"]} | uploads
+        message["attachments"] = [
+            file | known[key] for file in body["attachments"] if (key := str(file["id"])) in known
+        ]
     return message
+
+
+def pinged(body, by_default):
+    """The ids of the users and roles that a new message notifies, and "everyone" if it does that."""
+    content, allowed = body.get("content") or "", body.get("allowed_mentions")
+    allowed = {"parse": by_default} if allowed is None else allowed
+    parsed = allowed.get("parse", ())
+    found = {"everyone"} if "everyone" in parsed and re.search("@everyone|@here", content) else set()
+    for kind, pattern in (("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>")):
+        named = set(re.findall(pattern, content))
+        found |= named if kind in parsed else named & set(map(str, allowed.get(kind, ())))
+    return found
 
 
 def text(message):
@@ -46,10 +67,23 @@ def text(message):
     return "\n".join(filter(None, parts)).replace("\N{VARIATION SELECTOR-15}", "")
 
 
+def components(message, kind):
+    return [part for row in message["components"] for part in row["components"] if part["type"] == kind]
+
+
 def enabled(message):
     """The `custom_id` of each button that can be pressed, by its label."""
-    buttons = (button for row in message["components"] for button in row["components"])
-    return {button["label"]: button["custom_id"] for button in buttons if not button.get("disabled")}
+    return {it["label"]: it["custom_id"] for it in components(message, BUTTON) if not it.get("disabled")}
+
+
+@dataclass(frozen=True)
+class State:
+    """How a message looked from `time` on, by `time.perf_counter`."""
+
+    time: float
+    message: dict
+    by: str  # "answer" for a first answer, "token" or "channel"
+    deleted: bool = False
 
 
 @dataclass
@@ -62,5 +96,7 @@ class Exchange:
     seconds: float | None = None  # until the first answer; with none, Discord says "did not respond"
     deferred: bool = False
     expired: bool = False
+    form: dict | None = None
+    follow_ups: list = field(default_factory=list)
     private: list = field(default_factory=list)  # the words of each private answer
     shown: asyncio.Event = field(default_factory=asyncio.Event)
