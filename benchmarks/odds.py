@@ -6,8 +6,9 @@ from functools import partial
 from itertools import combinations_with_replacement, product
 from time import perf_counter
 
+from bot.casino.challenges.golf import Golf
 from bot.casino.challenges.scoring import score
-from bot.store.challenges import Entry, Golf
+from bot.store.challenges import Entry
 from engine.odds.analyzer import move_values, strategy_ev
 from engine.odds.graph import hand_graph
 from engine.odds.rounds import round_game

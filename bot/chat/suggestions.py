@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.chat.casino_client import Interaction
 from bot.chat.reply import caller_of
-from bot.render.challenges.entering import challenge_title
+from bot.render.challenges.description import challenge_title
 from bot.store.strategies import Saved
 from engine.presets import PRESETS
 from engine.rule_text import CHOICES, write_rules

@@ -1,7 +1,8 @@
 """Challenges and their entries."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -9,32 +10,36 @@ from bot.store.codec import decode, encode
 from bot.store.periods import CURRENT_SEASON, keys_at
 from bot.store.sql import Row, Sql
 from engine.rules import Rules
-from engine.simulation.tally import Tally
 
 State = Literal["open", "scoring", "scored", "announced"]
 ENTRY_WON = "place = 1 AND entries.points > 0"
 
 
-class Golf(Struct, frozen=True, tag="golf"):
+class StoredTask(Struct, frozen=True):
+    """What every kind's task has, and all that the features below challenges may ask of one."""
+
+    result_type: ClassVar[type[Struct]]
+    practice_rounds: ClassVar[int]  # the longest simulation of its twists while it is open, or 0 for none
+
     rules: Rules
     chosen: bool  # the opener chose the rules
-    max_rules: int
+
+    @classmethod
+    def kind(cls) -> str:
+        """The kind's name, which is also the tag in its JSON."""
+        return str(cls.__struct_config__.tag)
 
 
-class Forecast(Struct, frozen=True, tag="forecast"):
-    rules: Rules
-    chosen: bool
-    strategy: str
-    samples: tuple[Tally, ...]
-    seed: int  # secret until the close
+class _Tagged(Struct):
+    type: str
 
 
-Task = Golf | Forecast
+_task_types: dict[str, type[StoredTask]] = {}
 
 
-class Result(Struct, frozen=True):
-    pars: tuple[tuple[str, float], ...] = ()  # golf's
-    path: tuple[Tally, ...] = ()  # a forecast's run
+def register_kinds(kinds: Mapping[str, type[StoredTask]]) -> None:
+    """Say which class reads each kind's task, since they are defined above the store."""
+    _task_types.update(kinds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +51,8 @@ class Challenge:
     opener: int | None
     deadline: float
     state: State
-    task: Task
-    result: Result | None
+    task: StoredTask
+    result: Struct | None
     entered: int
 
 
@@ -57,7 +62,7 @@ class Entry:
     name: str
     text: str
     size: int
-    score: float = 0  # golf's exact EV, or how far a guess was out
+    score: float = 0  # in its kind's own measure
     place: int = 0
     points: int = 0
 
@@ -67,7 +72,7 @@ _CHALLENGES = """SELECT *, (
 ) AS entered FROM challenges"""
 
 
-async def add(db: Sql, server: int, channel: int, opener: int, deadline: float, task: Task) -> int:
+async def add(db: Sql, server: int, channel: int, opener: int, deadline: float, task: StoredTask) -> int:
     number: int = await db.value(
         """INSERT INTO challenges (server, number, channel, opener, deadline, state, task)
         VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM challenges WHERE server = ?1), ?, ?, ?, 'open', ?)
@@ -108,7 +113,7 @@ async def stop_entries(db: Sql, server: int, number: int, now: float) -> None:
     )
 
 
-async def save_scores(db: Sql, server: int, number: int, result: Result, scored: list[Entry]) -> None:
+async def save_scores(db: Sql, server: int, number: int, result: Struct, scored: list[Entry]) -> None:
     """Close a challenge. Only the first call for it has any effect."""
     closed = await db.run(
         f"""UPDATE challenges SET state = 'scored', result = :result, season = {CURRENT_SEASON}
@@ -122,7 +127,8 @@ async def save_scores(db: Sql, server: int, number: int, result: Result, scored:
         ((entry.score, entry.place, entry.points, server, number, entry.player) for entry in scored),
     )
     await db.run(
-        f"""INSERT INTO points SELECT server, value, player, points, 1, {ENTRY_WON}
+        f"""INSERT INTO points (server, period, player, points, entered, won)
+        SELECT server, value, player, points, 1, {ENTRY_WON}
         FROM entries, json_each(?) WHERE server = ? AND challenge = ?
         ON CONFLICT DO UPDATE SET points = points + excluded.points, entered = entered + 1, won = won + excluded.won""",
         [encode(keys_at(*closed[0])), server, number],
@@ -154,7 +160,6 @@ async def entries(db: Sql, server: int, number: int, player: int | None = None) 
 
 def _challenge(row: Row) -> Challenge:
     columns = ("server", "number", "channel", "message", "opener", "deadline", "state", "entered")
-    task: Task = decode(row["task"], Task)  # type: ignore[arg-type]
-    return Challenge(
-        **{it: row[it] for it in columns}, task=task, result=row["result"] and decode(row["result"], Result)
-    )
+    task = decode(row["task"], _task_types[decode(row["task"], _Tagged).type])
+    result = row["result"] and decode(row["result"], task.result_type)
+    return Challenge(**{it: row[it] for it in columns}, task=task, result=result)

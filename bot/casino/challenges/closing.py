@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from bot.casino.challenges.scoring import score
+from bot.casino.challenges.task import task_of
 from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import challenges
@@ -84,7 +85,7 @@ class Closing:
 
         entries = await challenges.entries(self._db, *key)
         work = asyncio.ensure_future(
-            runtime.workers.compute(Lane.SCORING, score, challenge.task, entries, challenge.opener, progress)
+            runtime.workers.compute(Lane.SCORING, score, task_of(challenge), entries, challenge.opener, progress)
         )
         try:
             while not work.done():

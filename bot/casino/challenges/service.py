@@ -1,26 +1,27 @@
 """Opening, entering and looking up group challenges."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from bot.casino.amounts import DAY, MINUTE, read_duration
-from bot.casino.challenges import tasks
 from bot.casino.challenges.closing import ChallengePublisher, Closing
+from bot.casino.challenges.golf import Golf
+from bot.casino.challenges.kinds import DEFAULT_MAX_RULES, KINDS
+from bot.casino.challenges.task import task_of
+from bot.casino.challenges.twists import Taken
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people
-from bot.store.challenges import Challenge, Entry, Golf, Task
+from bot.store.challenges import Challenge, Entry
 from bot.store.sql import Sql
 from engine.refusal import Refusal
 from engine.rules import Rules
-from engine.strategy.text import MOST_RULES, read_strategy
+from engine.strategy.text import MOST_RULES
 
 if TYPE_CHECKING:
     from engine.odds.analyzer import Leak
-
-Kind = Literal["golf", "forecast"]
 
 DEFAULT_DURATION = "10m"
 LONGEST = 14 * DAY
@@ -36,25 +37,20 @@ class Challenges:
         self.closing = Closing(runtime, publisher)
 
     async def open(
-        self, who: Caller, kind: Kind, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
+        self, who: Caller, kind: str, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
     ) -> Challenge:
         runtime, seconds = self._runtime, read_duration(duration)
         if not MINUTE <= seconds <= LONGEST:
             raise Refusal(f"A challenge can last from 1 minute to {LONGEST // DAY} days.")
         if seconds > DAY and not moderator:
             raise Refusal("A challenge of more than a day needs the Manage Channels permission.")
-        if max_rules is not None and (kind != "golf" or not 1 <= max_rules <= MOST_RULES):
-            raise Refusal(f"max_rules is for golf, and can be 1 to {MOST_RULES}.")
-        taken = tasks.Taken(
+        if max_rules is not None and (kind not in DEFAULT_MAX_RULES or not 1 <= max_rules <= MOST_RULES):
+            raise Refusal(f"max_rules is for {' or '.join(DEFAULT_MAX_RULES)}, and can be 1 to {MOST_RULES}.")
+        taken = Taken(
             open=[other.task.rules for other in await _check_free(self._db, who, rules)],
             past=[other.task.rules for other in await self.recent(who, TWISTS_REMEMBERED)],
         )
-        task: Task
-        if kind == "golf":
-            size = max_rules or tasks.DEFAULT_MAX_RULES
-            task = await runtime.workers.compute(Lane.ANSWERS, tasks.golf, rules, size, taken, runtime.rng)
-        else:
-            task = await runtime.workers.compute(Lane.ANSWERS, tasks.forecast, rules, taken, runtime.rng)
+        task = await runtime.workers.compute(Lane.ANSWERS, KINDS[kind].set, rules, max_rules, taken, runtime.rng)
 
         async def work(db: Sql) -> Challenge:
             await _check_free(db, who, task.rules)
@@ -81,13 +77,7 @@ class Challenges:
 
     async def enter(self, who: Caller, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
         """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
-        task, saved = challenge.task, False
-        if isinstance(task, Golf):
-            found = await self._library.find(who, source, task.rules)
-            text, size = tasks.golf_entry(task, await self._library.written_out(who, found, task.rules))
-            saved = found.saved
-        else:
-            text, size = tasks.forecast_entry(source.text.strip())
+        text, size, saved = await task_of(challenge).read_entry(who, source, self._library)
 
         async def work(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name)
@@ -130,18 +120,12 @@ class Challenges:
             raise Refusal("You have no scored golf entry in this challenge.")
         if other := await embargo.guarding(self._db, who.server, challenge.task.rules):
             raise embargo.sealed(other, "the better moves stay secret")
-        return challenge, entry, await self._runtime.workers.compute(Lane.ANSWERS, _leaks, challenge.task.rules, entry)
+        return challenge, entry, await self._runtime.workers.compute(Lane.ANSWERS, challenge.task.leaks, entry)
 
     def _check_open(self, challenge: Challenge) -> Challenge:
         if challenge.state != "open" or self._runtime.now() >= challenge.deadline:
             raise Refusal(f"Challenge {challenge.number} has closed, so it takes no more entries.")
         return challenge
-
-
-def _leaks(rules: Rules, entry: Entry) -> list["Leak"]:
-    from engine.odds.analyzer import leaks
-
-    return leaks(rules, read_strategy(entry.text))
 
 
 async def _numbered(db: Sql, server: int, number: int) -> Challenge:

@@ -8,8 +8,6 @@ from engine.rules import Rules
 from engine.strategy.builtins import borrows_basic
 from engine.strategy.model import Strategy
 
-PRACTICE_ROUNDS = 10_000
-
 
 async def guarding(db: Sql, server: int, rules: Rules) -> Challenge | None:
     """The open challenge sharing a twist with these rules. Adding or dropping another barely changes its answer."""
@@ -21,6 +19,17 @@ def sealed(challenge: Challenge, what: str) -> Refusal:
     return Refusal(
         f"Challenge {challenge.number} is open with a twist that these rules share, so {what} until it closes."
     )
+
+
+def practice_rounds(challenge: Challenge, strategy: Strategy, asked: int | None) -> int:
+    """The length of a practice run, if the challenge's task allows this one."""
+    most = challenge.task.practice_rounds
+    if not most:
+        raise sealed(challenge, "there are no simulations of them")
+    check_unsolved(challenge, strategy)
+    if (asked or 0) > most:
+        raise sealed(challenge, f"a practice run has at most {most:,} rounds")
+    return asked or most
 
 
 def check_unsolved(challenge: Challenge | None, strategy: Strategy) -> None:

@@ -15,7 +15,6 @@ from bot.casino.records.service import Board, Records
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import people, simulations
-from bot.store.challenges import Forecast
 from bot.store.simulations import ShownJob
 from bot.store.sql import Sql
 from bot.store.writer import Unsaved
@@ -62,12 +61,7 @@ class Lab:
         if not 0 <= trace <= MOST_TRACED:
             raise Refusal(f"A trace can show 0 to {MOST_TRACED:,} rounds.")
         challenge = await embargo.guarding(self._db, who.server, rules)
-        if challenge and isinstance(challenge.task, Forecast):
-            raise embargo.sealed(challenge, "there are no simulations of them")
-        embargo.check_unsolved(challenge, found.strategy)
-        if challenge and (count or 0) > embargo.PRACTICE_ROUNDS:
-            raise embargo.sealed(challenge, f"a practice run has at most {embargo.PRACTICE_ROUNDS:,} rounds")
-        count = count or (embargo.PRACTICE_ROUNDS if challenge else DEFAULT_ROUNDS)
+        count = embargo.practice_rounds(challenge, found.strategy, count) if challenge else count or DEFAULT_ROUNDS
         experiment = Experiment(rules, found.strategy, found.label, count, trace=trace, practice=bool(challenge))
         return experiment if seed is None else replace(experiment, seed=seed)
 

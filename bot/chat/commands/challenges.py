@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.casino.challenges.service import DEFAULT_DURATION, Kind
+from bot.casino.challenges.kinds import DEFAULT_KIND, DEFAULT_MAX_RULES, KINDS
+from bot.casino.challenges.service import DEFAULT_DURATION
 from bot.casino.lab.sources import Source
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import take_buttons_off
@@ -12,10 +13,19 @@ from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_strategies
 from bot.render.challenges.entering import challenge_post, entry_form, receipt_post
-from bot.render.challenges.standings import leaks_post, standings_post
+from bot.render.challenges.golf import leaks_post
+from bot.render.challenges.kinds import DESCRIPTIONS
+from bot.render.challenges.standings import standings_post
 from bot.render.presses import AskToEnter, Press, SendEntry, ShowLeaks
 from bot.store.challenges import Challenge
 from engine.rule_text import read_rules
+
+KIND_HELP = ". ".join(f"{kind}: {DESCRIPTIONS[kind].kind_help}" for kind in KINDS)
+ENTRY_HELP = ", or ".join(DESCRIPTIONS[kind].entry_help for kind in KINDS).capitalize()
+MAX_RULES_HELP = (
+    f"The most rules that a {' or '.join(DEFAULT_MAX_RULES)} entry may have. "
+    f"By default, {' or '.join(map(str, DEFAULT_MAX_RULES.values()))}"
+)
 
 
 class Challenges(Feature):
@@ -26,16 +36,17 @@ class Challenges(Feature):
 
     @challenge.command()
     @app_commands.describe(
-        kind="golf: write the best short strategy. forecast: guess a win rate",
+        kind=KIND_HELP,
         rules="By default, a random twist. If you choose the rules, you earn no points",
-        max_rules="The most rules that a golf entry may have. By default, 6",
+        max_rules=MAX_RULES_HELP,
         duration="Such as 10m, 2h or 3d. By default, 10m",
     )
+    @app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in KINDS])
     @app_commands.autocomplete(rules=suggest_rules)
     async def open(
         self,
         interaction: Interaction,
-        kind: Kind = "golf",
+        kind: str = DEFAULT_KIND,
         rules: str | None = None,
         max_rules: int | None = None,
         duration: str = DEFAULT_DURATION,
@@ -47,7 +58,7 @@ class Challenges(Feature):
             await self._post(reply, opened)
 
     @challenge.command()
-    @app_commands.describe(entry="Rules or a saved name for golf, or a percentage for a forecast", file=FILE_HELP)
+    @app_commands.describe(entry=ENTRY_HELP, file=FILE_HELP)
     @app_commands.autocomplete(entry=suggest_strategies)
     async def enter(
         self, interaction: Interaction, entry: str | None = None, file: discord.Attachment | None = None

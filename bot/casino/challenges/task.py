@@ -1,0 +1,50 @@
+"""What every kind of challenge does: set a task, read an entry and score the entries."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from random import Random
+from typing import ClassVar, NamedTuple, Self
+
+from msgspec import Struct
+
+from bot.casino.challenges.twists import Taken
+from bot.casino.lab.library import Library
+from bot.casino.lab.sources import Source
+from bot.casino.runtime.context import Caller
+from bot.store.challenges import Challenge, Entry, StoredTask
+from engine.rules import Rules
+
+Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work
+Ranking = list[list[Entry]]  # groups of scored entries that share a place, best first
+
+
+class Reading(NamedTuple):
+    """An entry as it was understood."""
+
+    text: str
+    size: int = 0
+    saved: bool = False  # it came from a saved strategy, which others can look at
+
+
+class Task(StoredTask, frozen=True):
+    """What a challenge asks of its entrants, with one tagged subclass for each kind."""
+
+    default_max_rules: ClassVar[int | None] = None  # None if its entries have no size
+
+    @classmethod
+    @abstractmethod
+    def set(cls, rules: Rules | None, max_rules: int | None, taken: Taken, rng: Random) -> Self:
+        """A new task from the opener's choices, worked out on a thread."""
+
+    @abstractmethod
+    async def read_entry(self, who: Caller, source: Source, library: Library) -> Reading:
+        """What a member sent, refused if it does not fit the task."""
+
+    @abstractmethod
+    def score(self, entries: list[Entry], progress: Progress) -> tuple[Struct, Ranking]:
+        """A `result_type` to store and the entries ranked, worked out on a thread."""
+
+
+def task_of(challenge: Challenge) -> Task:
+    assert isinstance(challenge.task, Task)
+    return challenge.task

@@ -1,0 +1,32 @@
+"""The random twists that a challenge is set under."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from engine.refusal import Refusal
+from engine.rule_text import read_rules
+from engine.rules import Rules
+
+_MAIN_TWISTS = (
+    *(f"dealer_stands={points}" for points in (15, 16, 18)),
+    *(f"without={ranks}" for ranks in ("JQK", "QK", "TJQK", "2345", "234", "456", "3456", "789", "89K", "9JQK", "AQK")),
+    "ace=11",
+)
+_SIDE_TWISTS = ("", "ties=dealer", "dealer22=push", "dealer_stands=16", "dealer_stands=18")
+
+
+class Taken(NamedTuple):
+    """The rules of a server's other challenges."""
+
+    open: list[Rules]
+    past: list[Rules]
+
+
+def random_twists(taken: Taken, rng: Random) -> Iterator[Rules]:
+    """Twisted rules in a random order, but those whose answers are already out come last."""
+    texts = [f"{main} {side}" for main in _MAIN_TWISTS for side in _SIDE_TWISTS if main[:12] != side[:12]]
+    rng.shuffle(texts)
+    free = [rules for rules in map(read_rules, texts) if not any(rules.twists & it.twists for it in taken.open)]
+    yield from sorted(free, key=lambda rules: rules in taken.past)
+    raise Refusal("Every random twist is in use on this server, so choose the rules or close a challenge.")

@@ -1,0 +1,50 @@
+"""What every kind of challenge says about itself, and the pieces that they share."""
+
+from collections.abc import Sequence
+from io import StringIO
+from typing import Protocol, TypeVar
+
+from bot.render.post import Field, File, Form, Post
+from bot.render.records.boards import place_mark
+from bot.render.safe import bold, write_csv
+from bot.render.words import counted
+from bot.store.challenges import Challenge, Entry
+
+TaskType = TypeVar("TaskType", contravariant=True)
+ResultType = TypeVar("ResultType", contravariant=True)
+
+PLACES_SHOWN = 10
+
+
+class Description(Protocol[TaskType, ResultType]):
+    """One kind's share of a challenge's messages."""
+
+    kind_help: str
+    entry_help: str
+
+    def question(self, task: TaskType) -> tuple[str, list[Field]]:
+        """What everyone is shown of the task, which must give away no secret."""
+
+    def form(self, challenge: Challenge, task: TaskType, earlier: Entry | None) -> Form:
+        """Where an entry is typed."""
+
+    def receipt(self, task: TaskType, entry: Entry) -> Post:
+        """How an entry was read, with no title."""
+
+    def standings(self, challenge: Challenge, task: TaskType, result: ResultType, entries: list[Entry]) -> Post:
+        """The first `PLACES_SHOWN` entries and the answer, with no title."""
+
+
+def challenge_title(challenge: Challenge) -> str:
+    return f"Challenge {challenge.number}: {challenge.task.kind()}"
+
+
+def entry_line(entry: Entry, score: str, detail: str) -> str:
+    return f"{place_mark(entry.place)} {bold(entry.name)} {score} · {detail} · {counted(entry.points, 'point')}"
+
+
+def entries_file(header: tuple[str, ...], rows: Sequence[tuple[object, ...]]) -> File:
+    text = StringIO()
+    write_csv(text, [header, *rows])
+    # The byte order mark tells Excel that names are in UTF-8.
+    return File("entries.csv", text.getvalue().encode("utf-8-sig"))
