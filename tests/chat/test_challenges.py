@@ -3,10 +3,15 @@ import csv
 import re
 from hashlib import sha256
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from bot.casino.challenges.closing import Closing
 from tests.chat.club import buttons, refused, text
+
+# The long run is on a low-priority thread, which a busy machine can starve for minutes.
+LONG_RUN_SECONDS = 900
 
 
 def five(club):
@@ -16,6 +21,22 @@ def five(club):
 async def sheet(club):
     content = (await club.files(club.channel.last_message))["entries.csv"]
     return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+
+
+async def restart_and_score(club, down_for):
+    """Hold the scoring until the bot is up, since simcord gives a starting bot a fixed five seconds to go quiet."""
+    started, score = asyncio.Event(), Closing._score
+
+    async def score_once_started(closing, challenge):
+        await club.env.external_wait(started.wait(), reason="the end of the restart")
+        await score(closing, challenge)
+
+    with patch.object(Closing, "_score", score_once_started):
+        await club.restart(down_for)
+    # simcord sits out any timer nearer than this, but only the hourly sweep is left.
+    with patch.object(club.env, "settle_timeout", LONG_RUN_SECONDS):
+        started.set()
+        await club.env.settle()
 
 
 async def test_golf_from_opening_to_standings_with_a_restart(club, upcard):
@@ -65,7 +86,7 @@ async def test_a_forecast_from_opening_to_standings_with_a_restart(club, upcard)
         await club.slash(member, "challenge enter", entry=guess)
     before = await club.everything_public()
 
-    await club.restart(down_for=3600)
+    await restart_and_score(club, down_for=3600)
     await club.restart()
     [standings] = [message for message in club.channel.history() if "forecast standings" in text(message)]
     seed = re.search(r"The seed was `(\d+)`", text(standings))[1]
@@ -174,7 +195,7 @@ async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_def
     await club.slash(club.alice, "challenge open", rules="ace=11")
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
     for step in ("order", "run"):
-        monkeypatch.setattr(club.bot.casino.lab.service, step, slowed(getattr(club.bot.casino.lab.service, step)))
+        monkeypatch.setattr(club.bot.casino.lab, step, slowed(getattr(club.bot.casino.lab, step)))
     monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
     await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
     assert "DELETE" in [request.method for request in club.env.http_requests]
@@ -204,7 +225,7 @@ async def test_deleting_neither_frees_an_opener_nor_crowns_the_runner_up(club):
 
 async def test_a_slow_refusal_is_still_private(club, monkeypatch):
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
-    monkeypatch.setattr(club.bot.casino.challenges.service, "find", slowed(club.bot.casino.challenges.find))
+    monkeypatch.setattr(club.bot.casino.challenges, "find", slowed(club.bot.casino.challenges.find))
     await club.alice.slash(club.channel, "challenge show")
     assert "DELETE" in [request.method for request in club.env.http_requests]
     assert "no challenges yet" in text(*club.channel.history(viewer=club.alice))
