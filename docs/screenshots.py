@@ -31,6 +31,24 @@ def casual_move(table):
     return next(label for label in wanted if label in enabled(table))
 
 
+async def full_table(club):
+    """Seven seats in each phase of a round, in a channel whose table is idle."""
+    await club.wait(700)
+    people = [club.member(name) for name in ("Ada", "Bartholomew the Magnificent", "Cy", "Dee", "Eli", "Fen", "Gus")]
+    table = await club.seat(people, "8 T A 5 9 K 7 A 8 6 K 6 9 2 T 7 3 T T", bet="25")
+    yield "seven-insurance", table, people[0]
+    for member in people:
+        await club.press(member, table, "No insurance")
+    await club.press(club.bob, table, "Join")
+    await club.press(people[0], table, "Split")
+    await club.press(people[1], table, "Hit")
+    yield "seven-playing", table, people[0]
+    await club.press(people[6], table, "Stand")
+    await club.wait(30)
+    await club.press(people[2], table, "Bet ×2")
+    yield "seven-result", table, people[0]
+
+
 async def messages(club):
     """An evening at one table, giving each message with its name and someone who can see it."""
     club.env.backend.bot_user.name = "Upcard"
@@ -41,6 +59,11 @@ async def messages(club):
     while "Deal again" not in enabled(table):
         await club.press(maya, table, casual_move(table))
     yield "result", table, maya
+    yield "alone-insurance", (table := await club.play(maya, "9 A 7 7 4", bet="25")), maya
+    await club.press(maya, table, "No insurance")
+    yield "alone-playing", table, maya
+    await club.press(maya, table, "Hit")
+    await club.press(maya, table, "Stand")
     yield "stats", await club.slash(maya, "stats"), maya
     yield "history", await club.slash(maya, "history"), maya
     table = await club.seat([maya, theo, ines], "8S AH KD 6C 8D 7C AS 9H 3H", bet="50")
@@ -49,6 +72,9 @@ async def messages(club):
     yield "hint", await club.press(theo, table, "Hint"), theo
     await club.wait(30)
     yield "timeout", table, maya
+    yield "solo", await club.slash(theo, "blackjack", bet="20", solo=True), theo
+    async for shot in full_table(club):
+        yield shot
     yield "shoe", await club.slash(maya, "shoe"), maya
     yield "leaderboard", await club.slash(theo, "leaderboard"), maya
     yield "simulate", await club.slash(theo, "simulate", rounds="100m", seed=21), maya

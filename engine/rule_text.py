@@ -69,6 +69,13 @@ def write_rules(rules: Rules) -> str:
     return " ".join(nearest)
 
 
+@lru_cache(maxsize=256)
+def rules_key(rules: Rules) -> str:
+    """Rule text for storing and looking up. It names no preset, so neither a new preset nor a new rule changes it."""
+    changed = (key for key in sorted(KEYS) if key == "decks" or getattr(rules, key) != getattr(Rules(), key))
+    return " ".join(f"{key}={_write_value(rules, key)}" for key in changed)
+
+
 def describe(rules: Rules) -> list[str]:
     """The rules as short sentences, twists first."""
     return describe_twists(rules) + _describe_dealer(rules) + _describe_moves(rules)

@@ -4,38 +4,41 @@ from dataclasses import replace
 
 from bot.casino.tables.proofs import write_proof
 from bot.store import tables
+from bot.store.tables import TableKey
 from engine.cards import BlackjackCards, read_cards
 
 
-async def stack(casino, server, channel, text, *, leave=None):
+async def stack(casino, server, channel, text, *, leave=None, owner=0):
     """The shoe keeps its own cards, in another order. With `leave`, all but so many go to the discard pile."""
-    await casino.tables.look(server, channel)
+    key = TableKey(server, channel, owner)
+    await casino.tables.look(key)
 
     async def work(db):
-        room, _ = await tables.load(db, server, channel)
-        rest, top = [*room.table.shoe, *room.table.discards], []
+        state, _ = await tables.load(db, key)
+        rest, top = [*state.table.shoe, *state.table.discards], []
         for wanted in read_cards(text):
             top.append(wanted if wanted in rest else next(card for card in rest if card.rank == wanted.rank))
             rest.remove(top[-1])
-        order, size = top + rest, leave or len(room.table.shoe)
+        order, size = top + rest, leave or len(state.table.shoe)
         shoe, discards = BlackjackCards.of(order[:size]), BlackjackCards.of(order[size:])
-        room.table = replace(room.table, shoe=shoe, discards=discards)
-        room.proof = write_proof(shoe, casino.runtime.rng)
-        await tables.save(db, server, channel, room)
+        state.table = replace(state.table, shoe=shoe, discards=discards)
+        state.proof = write_proof(shoe, casino.runtime.rng)
+        await tables.save(db, key, state)
 
     await casino.runtime.store.write(work)
 
 
 async def turn_over(casino, server, channel):
     """Swap the hole card for one of another value, and reverse the shoe."""
+    key = TableKey(server, channel)
 
     async def work(db):
-        room, _ = await tables.load(db, server, channel)
-        shoe, (upcard, hole) = list(room.table.shoe)[::-1], room.table.round.dealer
+        state, _ = await tables.load(db, key)
+        shoe, (upcard, hole) = list(state.table.shoe)[::-1], state.table.round.dealer
         place = next(place for place, card in enumerate(shoe) if card.value != hole.value)
         hole, shoe[place] = shoe[place], hole
-        round = replace(room.table.round, dealer=BlackjackCards.of([upcard, hole]))
-        room.table = replace(room.table, shoe=BlackjackCards.of(shoe), round=round)
-        await tables.save(db, server, channel, room)
+        round = replace(state.table.round, dealer=BlackjackCards.of([upcard, hole]))
+        state.table = replace(state.table, shoe=BlackjackCards.of(shoe), round=round)
+        await tables.save(db, key, state)
 
     await casino.runtime.store.write(work)

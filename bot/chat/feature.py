@@ -9,8 +9,12 @@ from discord.ext import commands
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino
+from bot.casino.tables.change import Stale
+from bot.casino.tables.scene import Scene
+from bot.casino.tables.service import table_of
 from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.delivery import UNDELIVERED, insist
+from bot.chat.reply import answering
 from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
 from engine.refusal import Refusal
@@ -37,6 +41,20 @@ class Feature(commands.Cog):
     def handlers(self) -> dict[type[Press], Handler]:
         """The buttons and forms that this feature answers."""
         return {}
+
+    async def press_on_table(
+        self, interaction: Interaction, solo: bool, change: Callable[[Caller], Awaitable[Scene]]
+    ) -> None:
+        """A stale press may mean that an edit was lost, so it redraws a table that is behind."""
+        async with answering(interaction, private=solo, in_place=True) as reply:
+            try:
+                scene = await change(reply.who)
+            except Stale:
+                scene = await self.casino.tables.look(table_of(reply.who, solo=solo))
+                if not self.table_messages.is_up_to_date(scene, reply.message):
+                    await self.table_messages.answer(reply, scene)
+                raise
+            await self.table_messages.answer(reply, scene)
 
     async def rules_for(self, who: Caller, text: str | None) -> Rules:
         return read_rules(text) if text else await self.casino.tables.rules(who.server, who.channel)

@@ -34,6 +34,9 @@ class Outgoing:
         """Arguments for sending a message."""
         arguments = self.edit()
         arguments["files"] = arguments.pop("attachments")
+        if self.post.pings:
+            users = list(map(discord.Object, self.post.pings))
+            arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=False)
         return {name: value for name, value in arguments.items() if value}
 
     def edit(self) -> dict[str, Any]:

@@ -92,6 +92,11 @@ class Reply:
                 return
             await self._follow_up(outgoing, private)
 
+    async def follow_up(self, outgoing: Outgoing) -> discord.WebhookMessage:
+        """A further public message, after the answer."""
+        async with self._turn:
+            return await self._follow_up(outgoing, False)
+
     async def refuse(self, sentence: str) -> None:
         await self.aside(Post(text=plain(sentence)))
 

@@ -1,125 +1,178 @@
-"""Each channel's table message. However presses race, the newest state is the one left showing."""
+"""The messages that show tables.
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+Edits that overlap reach Discord in any order, so a message has one edit in flight at a time. Presses that arrive
+meanwhile are acknowledged at once, and the newest scene is drawn next.
+"""
+
 from dataclasses import dataclass, field, replace
-
-import discord
+from functools import partial
 
 from bot.casino.runtime.workers import Lane
 from bot.casino.tables.scene import Scene
 from bot.chat.casino_client import CasinoClient
-from bot.chat.delivery import best_effort, insist, message_at, take_buttons_off
+from bot.chat.delivery import best_effort, insist, message_at
 from bot.chat.outgoing import Outgoing
+from bot.chat.permissions import may_attach, missing_permissions
 from bot.chat.reply import Reply
-from bot.render.tables.message import table_post
-from bot.store.writer import Unsaved
+from bot.render.tables.message import MOVED, table_post
+from bot.store.tables import TableKey
 from engine.refusal import listed
+
+TOKEN_SECONDS = 14 * 60  # of the fifteen minutes that Discord allows
+COLLAPSED = -1  # in place of a revision
 
 
 @dataclass(slots=True)
-class _Screen:
-    """A table while it is being drawn. Edits that overlap can land in any order, so the last to finish draws again."""
+class _Message:
+    id: int
+    reply: Reply | None = None  # the latest whose answer was this message: its token needs no channel permission
+    replied_at: float = 0
+    shows: int | None = None  # a revision, if one is known to have arrived
+    busy: bool = False
+
+
+@dataclass(slots=True)
+class _Display:
+    """A table's newest scene and its messages, of which one is the table and the others collapse."""
 
     scene: Scene
-    message: int | None = None
-    painters: int = 0
-    sent: set[tuple[int, int | None]] = field(default_factory=set)  # revisions, with the message that each went to
+    current: int | None = None
+    messages: dict[int, _Message] = field(default_factory=dict)
 
-    def note(self, message: int | None) -> None:
-        # Ids grow with time, and the newest message is the table.
-        self.message = max(self.message or 0, message or 0) or None
+    def message(self, id: int) -> _Message:
+        return self.messages.setdefault(id, _Message(id))
 
-    @property
-    def in_doubt(self) -> bool:
-        return {revision for revision, message in self.sent if message == self.message} != {self.scene.revision}
+    def due(self, message: _Message) -> int:
+        return self.scene.revision if message.id == self.current else COLLAPSED
 
 
 class TableMessages:
-    """Call these straight after getting a scene, with no `await` between: that keeps scenes in their order."""
-
     def __init__(self, client: CasinoClient) -> None:
         self._client = client
-        self._drawing: dict[int, _Screen] = {}
+        self._displays: dict[TableKey, _Display] = {}
 
     async def answer(self, reply: Reply, scene: Scene) -> None:
         """A command's reply becomes the table, and a press edits it in place."""
-        async with self._painting(scene, reply) as screen:
-            is_table = reply.message is None or reply.message >= (screen.message or 0)
-            await self._paint(screen, reply, buttons=is_table)
-            if reply.message and reply.message != screen.message and is_table:
-                await self._move(screen, reply.message)
-        if not reply.in_place and (missing := _missing_permissions(reply, scene)):
+        display = self._display(scene)
+        reply.private = scene.key.solo
+        if reply.message:
+            await self._answer_press(display, display.message(reply.message), reply)
+        else:
+            await self._answer_command(display, reply)
+        if scene.aside:
+            await reply.refuse(scene.aside)
+
+    async def redraw(self, scene: Scene) -> None:
+        display = self._display(scene)
+        if display.current:
+            await self._catch_up(display, display.message(display.current))
+
+    def is_up_to_date(self, scene: Scene, message: int | None) -> bool:
+        """Whether a message shows this scene, or is about to."""
+        display = self._displays.get(scene.key)
+        known = display.messages.get(message) if display and message else None
+        return bool(display and known and (known.busy or known.shows == scene.revision == display.due(known)))
+
+    def latest_reply(self, key: TableKey) -> Reply | None:
+        display = self._displays.get(key)
+        return self._usable_reply(display.message(display.current)) if display and display.current else None
+
+    async def _answer_press(self, display: _Display, message: _Message, reply: Reply) -> None:
+        if message.busy:
+            await reply.defer()
+            self._keep_token(message, reply)
+            await self._adopt(display, message)
+        else:
+            self._keep_token(message, reply)
+            await self._adopt(display, message, answering=True)
+
+    async def _answer_command(self, display: _Display, reply: Reply) -> None:
+        scene, delivered = display.scene, False
+        outgoing = await self._outgoing(scene, reply)
+        with best_effort("a table"):
+            await reply.deliver(outgoing)
+            delivered = True
+        if delivered and reply.message:
+            message = display.message(reply.message)
+            if message.reply is None:  # or else a press on it has overtaken Discord's receipt
+                message.shows = scene.revision
+                self._keep_token(message, reply)
+            self._note_shown(scene)
+            await self._adopt(display, message)
+        elif display.current:
+            await self._catch_up(display, display.message(display.current))
+        missing = missing_permissions(reply.interaction, pictures=scene.settings.pictures)
+        if missing and not scene.key.solo:
             await reply.refuse(f"The table needs the bot to have {listed(missing, 'and')} here, so ask a moderator.")
 
-    async def redraw(self, scene: Scene, pressed: int | None = None) -> None:
-        """Edit the table through its channel. A message that was `pressed` may be newer than any that was stored."""
-        async with self._painting(scene, None) as screen:
-            if pressed and pressed != screen.message:
-                await self._move(screen, pressed)
+    async def _adopt(self, display: _Display, message: _Message, *, answering: bool = False) -> None:
+        """The newest message is the table. A private one can't be found again, so there it is the last one used."""
+        key, before, alarms = display.scene.key, display.current, self._client.casino.runtime.alarms
+        if key.solo or message.id > (before or 0):
+            display.current = message.id
+        if before and before != message.id:
+            alarms.spawn(self._catch_up(display, display.message(before)))
+        if display.current != before and not key.solo:
+            alarms.spawn(self._client.casino.tables.note_message(key, message.id))
+        await self._catch_up(display, message, answering=answering)
 
-    @asynccontextmanager
-    async def _painting(self, scene: Scene, reply: Reply | None) -> AsyncIterator[_Screen]:
-        screen = self._drawing.setdefault(scene.channel, _Screen(scene))
-        screen.scene = max(scene, screen.scene, key=lambda it: it.revision)
-        screen.note(scene.message)
-        screen.painters += 1
+    async def _catch_up(self, display: _Display, message: _Message, *, answering: bool = False) -> None:
+        """Edit a message until it is right, unless that is under way. After a failure, the next press mends it."""
+        if message.busy:
+            return
+        message.busy, tried = True, None if answering else message.shows
         try:
-            yield screen
-            while screen.painters == 1 and screen.message and screen.in_doubt:
-                screen.sent.clear()
-                await self._paint(screen, reply if reply and reply.message == screen.message else None)
+            while (due := display.due(message)) != tried:
+                scene, message.shows, tried = display.scene, None, due
+                with best_effort("a table"):
+                    # Only a token reaches a private message.
+                    if self._usable_reply(message) or not scene.key.solo:
+                        await self._edit(message, scene, collapse=due == COLLAPSED)
+                        message.shows = due
+                if due != COLLAPSED:
+                    self._note_shown(scene)
         finally:
-            screen.painters -= 1
-            if not screen.painters:
-                del self._drawing[scene.channel]
+            message.busy = False
+            if tried == COLLAPSED:
+                display.messages.pop(message.id, None)
 
-    async def _paint(self, screen: _Screen, reply: Reply | None, *, buttons: bool = True) -> None:
-        scene, message, runtime = screen.scene, screen.message, self._client.casino.runtime
-        post = table_post(scene)
-        if not runtime.pressure.room_for_pictures or not self._may_attach(scene, reply):
+    async def _edit(self, message: _Message, scene: Scene, *, collapse: bool) -> None:
+        reply = self._usable_reply(message)
+        outgoing = Outgoing(MOVED) if collapse else await self._outgoing(scene, reply)
+        if reply:
+            await reply.deliver(outgoing)
+        else:
+            await insist(lambda: message_at(self._client, scene.key.channel, message.id).edit(**outgoing.edit()))
+
+    async def _outgoing(self, scene: Scene, reply: Reply | None) -> Outgoing:
+        runtime, post = self._client.casino.runtime, table_post(scene)
+        allowed = (
+            reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, scene.key.channel)
+        )
+        if not allowed or not runtime.pressure.room_for_pictures:
             post = replace(post, pictures=())
         with runtime.pressure.waiting():
-            outgoing = await Outgoing.of(post if buttons else replace(post, buttons=()), runtime.workers, Lane.PICTURES)
-        with best_effort("a table"):
-            if reply:
-                await reply.deliver(outgoing)
-            elif message:
-                await insist(lambda: message_at(self._client, scene.channel, message).edit(**outgoing.edit()))
-        # A failed edit counts as well: the next press or command mends it.
-        screen.sent.add((scene.revision, reply.message if reply else message))
+            return await Outgoing.of(post, runtime.workers, Lane.PICTURES)
 
-    async def _move(self, screen: _Screen, message: int) -> None:
-        left = min(message, screen.message) if screen.message else None
-        screen.note(message)
-        try:
-            await self._client.casino.tables.moved(screen.scene, message)
-        except Unsaved:
-            return
-        if left:
-            self._client.casino.runtime.alarms.spawn(take_buttons_off(self._client, screen.scene.channel, left))
+    def _display(self, scene: Scene) -> _Display:
+        """A table is remembered for as long as a token for it can last."""
+        runtime = self._client.casino.runtime
+        display = self._displays.setdefault(scene.key, _Display(scene))
+        # A solo table that was erased counts its revisions afresh, and its one player's scenes come in order.
+        display.scene = scene if scene.key.solo else max(scene, display.scene, key=lambda it: it.revision)
+        display.current = max(display.current or 0, scene.message or 0) or None
+        runtime.alarms.set(("display", scene.key), runtime.now() + TOKEN_SECONDS, partial(self._forget, scene.key))
+        return display
 
-    def _may_attach(self, scene: Scene, reply: Reply | None) -> bool:
-        return reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, scene.channel)
+    def _note_shown(self, scene: Scene) -> None:
+        if scene.held_until_shown:
+            self._client.casino.runtime.alarms.spawn(self._client.casino.tables.note_result_shown(scene))
 
+    async def _forget(self, key: TableKey) -> None:
+        self._displays.pop(key, None)
 
-def _missing_permissions(reply: Reply, scene: Scene) -> list[str]:
-    """What the bot lacks for showing a table when the clock runs out, which is done through the channel."""
-    held, in_thread = reply.interaction.app_permissions, isinstance(reply.interaction.channel, discord.Thread)
-    needs = {
-        "View Channel": held.view_channel,
-        "Send Messages": held.send_messages or in_thread,
-        "Send Messages in Threads": held.send_messages_in_threads or not in_thread,
-        "Embed Links": held.embed_links,
-        "Attach Files": held.attach_files or not scene.settings.pictures,
-    }
-    return [name for name, granted in needs.items() if not granted]
+    def _keep_token(self, message: _Message, reply: Reply) -> None:
+        message.reply, message.replied_at = reply, self._client.casino.runtime.now()
 
-
-def may_attach(client: discord.Client, channel: int) -> bool:
-    """Whether the bot can attach files in a channel, as far as it knows."""
-    known = client.get_channel(channel)
-    place = known.parent if isinstance(known, discord.Thread) else known
-    if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
-        return True
-    return place.permissions_for(place.guild.me).attach_files
+    def _usable_reply(self, message: _Message) -> Reply | None:
+        return message.reply if self._client.casino.runtime.now() - message.replied_at < TOKEN_SECONDS else None

@@ -51,6 +51,7 @@ class Post:
     pictures: Sequence[Picture] = ()
     files: Sequence[File] = ()
     buttons: Sequence[Sequence[Button]] = ()
+    pings: Sequence[int] = ()  # the only users whom it may notify
 
 
 @dataclass(frozen=True, slots=True)

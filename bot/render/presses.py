@@ -9,6 +9,7 @@ from typing import Annotated, Union
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.casino.tables.stakes import Multiple
 from bot.store.boards import BoardName
 from bot.store.periods import PeriodName
 from engine.moves import Move
@@ -28,14 +29,48 @@ class MakeMove(Press, frozen=True, tag="move"):
     move: Move
     round: Count
     decisions: tuple[Count, ...]  # each seat's next decision, of which only the presser's must still hold
+    solo: bool = False
 
 
 class DealAgain(Press, frozen=True, tag="again"):
     after_round: Count
+    revision: Count | None = None
+    multiple: Multiple = "same"
+    solo: bool = False
+
+
+class AskForBet(Press, frozen=True, tag="bet"):
+    after_round: Count
+    revision: Count
+    solo: bool
+
+
+class SendBet(Press, frozen=True, tag="stake"):
+    after_round: Count
+    revision: Count
+    solo: bool
+
+
+class Join(Press, frozen=True, tag="join"):
+    round: Count
+    revision: Count
+
+
+class Leave(Press, frozen=True, tag="leave"):
+    round: Count
+    revision: Count
+
+
+class PlaySolo(Press, frozen=True, tag="solo"):
+    pass
+
+
+class Verify(Press, frozen=True, tag="verify"):
+    solo: bool
 
 
 class AskHint(Press, frozen=True, tag="hint"):
-    pass
+    solo: bool = False
 
 
 class OpenBoard(Press, frozen=True, tag="board"):
@@ -83,11 +118,7 @@ class NeverMind(Press, frozen=True, tag="keep"):
     pass
 
 
-_ANY = (
-    *(MakeMove, DealAgain, AskHint, OpenBoard, TurnHistory, CancelRun, SaveStrategy),
-    *(AskToEnter, SendEntry, ShowLeaks, StartSeason, DeleteMe, NeverMind),
-)
-_DECODER: msgspec.json.Decoder[Press] = msgspec.json.Decoder(Union[_ANY])  # noqa: UP007
+_DECODER: msgspec.json.Decoder[Press] = msgspec.json.Decoder(Union[tuple(Press.__subclasses__())])  # noqa: UP007
 
 
 def write_press(press: Press) -> str:

@@ -9,13 +9,12 @@ from msgspec import DecodeError
 
 from bot.store import pricing
 from bot.store.challenges import ENTRY_WON
-from bot.store.codec import decode
 from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
 from bot.store.periods import keys_at
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
 from bot.store.simulations import RUN_SCORE
+from bot.store.snapshots import read_snapshot
 from bot.store.sql import Row, Sql
-from bot.store.tables import TableState
 from bot.store.totals import EVERY_CHANNEL
 from engine.cards import BlackjackCards
 from engine.chips import chips
@@ -52,7 +51,7 @@ async def audit(db: Sql) -> list[str]:
     """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on."""
     problems: list[str] = []
     await db.run("BEGIN")
-    for check in (_file, _rooms, _books, _history, _boards):
+    for check in (_file, _tables, _books, _history, _boards):
         async for problem in check(db):
             if len(problems) < MOST_PROBLEMS:
                 problems.append(problem)
@@ -69,16 +68,16 @@ async def _file(db: Sql) -> AsyncIterator[str]:
         yield f"Round {round} of server {server} has no seats."
 
 
-async def _rooms(db: Sql) -> AsyncIterator[str]:
+async def _tables(db: Sql) -> AsyncIterator[str]:
     staked: Counter[tuple[int, int]] = Counter()
-    async for server, channel, snapshot in db.stream("SELECT server, channel, snapshot FROM rooms"):
+    async for server, channel, snapshot in db.stream("SELECT server, channel, snapshot FROM tables"):
         try:
-            room = decode(snapshot, TableState)
-        except DecodeError:
+            state = read_snapshot(snapshot)
+        except (DecodeError, LookupError, TypeError):
             yield f"The table in channel {channel} can't be read."
             continue
-        staked.update({(server, player): stake for player, stake in room.stakes.items()})
-        table = room.table
+        staked.update({(server, player): stake for player, stake in state.stakes.items()})
+        table = state.table
         cards = [*table.shoe, *table.discards]
         if table.round:
             cards += table.round.dealer

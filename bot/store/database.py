@@ -1,10 +1,13 @@
 """Opening the database: as its one owner, or to read beside that owner."""
 
+import logging
 import os
+import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
@@ -12,6 +15,8 @@ from bot.store.schema import migrate, migrations, version_of
 from bot.store.sql import Sql
 from bot.store.writer import Writer
 from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 LOG_BYTES_KEPT = 16 << 20
 OLDEST_SQLITE = (3, 38)
@@ -35,7 +40,7 @@ class Store:
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    """Own the file, creating and migrating it as needed."""
+    """Own the file, creating it, or backing it up and migrating it, as needed."""
     async with AsyncExitStack() as stack:
         with _explained(path):
             _lock(stack, path)
@@ -44,6 +49,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             for setting in ("synchronous = FULL", "foreign_keys = ON", f"journal_size_limit = {LOG_BYTES_KEPT}"):
                 await db.run(f"PRAGMA {setting}")
             await db.run("PRAGMA secure_delete = ON")
+            await _back_up_if_older(db, path)
             await migrate(db, migrations())
             reader = await Sql.connect(path, writable=False)
             stack.push_async_callback(reader.close)
@@ -54,7 +60,10 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
 
 @asynccontextmanager
 async def open_reader(path: Path, *, any_format: bool = False) -> AsyncIterator[Sql]:
-    """Read the file without locking or migrating it, which is safe beside a running bot."""
+    """Read the file without locking or changing it, which is safe beside a running bot.
+
+    An older format is read through a migrated copy, unless `any_format` will do.
+    """
     async with AsyncExitStack() as stack:
         with _explained(path):
             missing = NoDatabase(f"There is no database at {path} yet: UPCARD_DB says where to look.")
@@ -67,7 +76,11 @@ async def open_reader(path: Path, *, any_format: bool = False) -> AsyncIterator[
             if version == 0:
                 raise missing
             if version < newest and not any_format:
-                raise Refusal("The database is in an older format, so start `upcard run` once to upgrade it.")
+                copy = Path(stack.enter_context(TemporaryDirectory()), path.name)
+                await db.run("VACUUM INTO ?", [str(copy)])
+                db = await Sql.connect(copy, writable=True)
+                stack.push_async_callback(db.close)
+                await migrate(db, migrations())
             yield db
 
 
@@ -81,11 +94,12 @@ def check_is_not_the_database(target: Path, database: Path) -> None:
         raise Refusal(f"{target} is part of the database itself, so choose another name.")
 
 
-async def back_up(db: Sql, target: Path) -> None:
+async def back_up(db: Sql, database: Path, target: Path) -> None:
     """Copy a database, live or not. The copy gets its name only once it has been checked."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         await db.run("VACUUM INTO ?", [str(partial)])
+        shutil.copymode(database, partial)
         copy = await Sql.connect(partial, writable=False)
         try:
             damage = await damage_to(copy)
@@ -98,6 +112,14 @@ async def back_up(db: Sql, target: Path) -> None:
         raise Refusal(f"The backup could not be written to {target}: {error}.") from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+async def _back_up_if_older(db: Sql, path: Path) -> None:
+    newest = len(migrations())
+    if 0 < (version := await version_of(db, newest)) < newest:
+        target = path.with_name(f"{path.name}.format-{version}.bak")
+        await back_up(db, path, target)
+        log.warning("Upgrading the database from format %d to %d. Its backup is %s", version, newest, target)
 
 
 def _put_in_place(partial: Path, target: Path) -> None:

@@ -9,12 +9,13 @@ _THEIRS = "WHERE server = :server AND player = :player"
 _EXPORTED = {
     "player": f"SELECT name, balance, held, last_bet, played, net FROM players {_THEIRS}",
     "ledger": f"SELECT entry, at, CAST(channel AS TEXT) AS channel, kind, wallet, held, house FROM ledger {_THEIRS}",
-    "rounds": f"""SELECT nth, at, CAST(channel AS TEXT) AS channel, season, rules, bet, insurance, moves, dealer, net,
-        decisions, verdicts FROM seats CROSS JOIN rounds USING (server, round) {_THEIRS}""",
+    "rounds": f"""SELECT nth, at, CAST(channel AS TEXT) AS channel, solo, season, rules_name(rules) AS rules,
+        bet, insurance, moves, dealer, net, decisions, verdicts FROM seats CROSS JOIN rounds USING (server, round) {_THEIRS}""",
     "hands": f"SELECT nth, hand, cards, moves, status, stake, net, outcome FROM hands {_THEIRS}",
+    "last_bets": f"SELECT CAST(channel AS TEXT) AS channel, solo, bet FROM last_bets {_THEIRS}",
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
-    "simulations": f"""SELECT at, version, rules, label, strategy, CAST(seed AS TEXT) AS seed, trace, wins, losses,
-        pushes, net, exact_ev FROM simulations {_THEIRS}""",
+    "simulations": f"""SELECT at, version, rules_name(rules) AS rules, label, strategy,
+        CAST(seed AS TEXT) AS seed, trace, wins, losses, pushes, net, exact_ev FROM simulations {_THEIRS}""",
     "entries": f"SELECT challenge, text, size, score, place, points FROM entries {_THEIRS}",
 }
 
@@ -55,7 +56,8 @@ async def break_ends(db: Sql, server: int, player: int, now: float) -> float | N
 async def start_break(db: Sql, server: int, player: int, until: float) -> float:
     """When the break now ends. It can only be made longer."""
     ends: float = await db.value(
-        "INSERT INTO breaks VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET until = max(until, ?3) RETURNING until",
+        """INSERT INTO breaks (server, mark, until) VALUES (?, ?, ?3)
+        ON CONFLICT DO UPDATE SET until = max(until, ?3) RETURNING until""",
         [server, _mark(server, player), until],
     )
     return ends

@@ -45,4 +45,5 @@ async def current_season(db: Sql, server: int) -> int:
 
 async def start_season(db: Sql, server: int, season: int, now: float) -> bool:
     """False if that season has already begun."""
-    return bool(await db.run("INSERT OR IGNORE INTO seasons VALUES (?, ?, ?) RETURNING 1", [server, season, now]))
+    statement = "INSERT OR IGNORE INTO seasons (server, season, at) VALUES (?, ?, ?) RETURNING 1"
+    return bool(await db.run(statement, [server, season, now]))

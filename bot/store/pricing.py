@@ -98,7 +98,7 @@ async def save(db: Sql, seats: list[Priced]) -> None:
         [encode([(*key, dict(amounts)) for key, amounts in added.items()])],
     )
     await db.run(
-        """INSERT INTO habits
+        """INSERT INTO habits (server, player, period, situation, played, basic, times, cost)
         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7
         FROM json_each(?) WHERE true
         ON CONFLICT DO UPDATE SET times = times + excluded.times, cost = cost + excluded.cost""",

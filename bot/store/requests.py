@@ -10,7 +10,8 @@ class Repeated(Exception):
 
 
 async def claim(db: Sql, server: int, request: int, now: float) -> None:
-    if not await db.run("INSERT OR IGNORE INTO requests VALUES (?, ?, ?) RETURNING 1", [server, request, now]):
+    statement = "INSERT OR IGNORE INTO requests (server, request, at) VALUES (?, ?, ?) RETURNING 1"
+    if not await db.run(statement, [server, request, now]):
         raise Repeated
 
 

@@ -8,9 +8,10 @@ from bot.store.codec import decode, encode
 from bot.store.periods import CURRENT_SEASON, keys_at
 from bot.store.pricing import Decision, Verdict
 from bot.store.sql import Row, Sql
+from bot.store.tables import TableKey
 from engine.cards import Card, codes, from_codes
 from engine.moves import LETTERS, Move
-from engine.rule_text import read_rules, write_rules
+from engine.rule_text import read_rules, rules_key
 from engine.rules import Rules
 from engine.totals import total_of
 from engine.view import HandView, Outcome, RoundView, SeatView, Status
@@ -60,23 +61,25 @@ def letters(moves: Iterable[Move]) -> str:
     return " ".join(move.letter for move in moves)
 
 
-async def add(db: Sql, server: int, channel: int, now: float, finished: Finished) -> None:
-    round = finished.round
+async def add(db: Sql, table: TableKey, now: float, finished: Finished) -> None:
+    server, channel, round = table.server, table.channel, finished.round
     [(key, season)] = await db.run(
-        f"""INSERT INTO rounds VALUES (
+        f"""INSERT INTO rounds (server, round, channel, number, at, season, rules, ranked, seats, dealer, dealt, solo)
+        VALUES (
             :server, (SELECT coalesce(max(round), 0) + 1 FROM rounds WHERE server = :server), :channel, :number,
-            :at, {CURRENT_SEASON}, :rules, :ranked, :seats, :dealer, :dealt
+            :at, {CURRENT_SEASON}, :rules, :ranked, :seats, :dealer, :dealt, :solo
         ) RETURNING round, season""",
         {
             "server": server,
             "channel": channel,
             "number": round.number,
             "at": now,
-            "rules": write_rules(finished.rules),
+            "rules": rules_key(finished.rules),
             "ranked": finished.ranked,
             "seats": len(round.seats),
             "dealer": codes(round.dealer),
             "dealt": codes(round.dealt),
+            "solo": table.solo,
         },
     )
     for seat in round.seats:
@@ -85,11 +88,14 @@ async def add(db: Sql, server: int, channel: int, now: float, finished: Finished
         stakes = seat.bet, seat.insurance, seat.insurance_net
         decisions = encode(finished.decisions.get(seat.player, []))
         await db.run(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+            """INSERT INTO seats (
+                server, player, nth, round, bet, insurance, insurance_net, moves, net, running_net, decisions
+            ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             [*where, key, *stakes, letters(seat.moves), seat.net, running_net, decisions],
         )
         await db.run_each(
-            "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            """INSERT INTO hands (server, player, nth, hand, cards, moves, status, stake, net, outcome)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (
                 (*where, place, codes(it.cards), letters(it.moves), it.status, it.stake, it.net, Outcome.of(it.net))
                 for place, it in enumerate(seat.hands, 1)
@@ -124,8 +130,8 @@ async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> li
 
 def every_hand(db: Sql, server: int | None) -> AsyncIterator[Row]:
     return db.stream(
-        """SELECT server, channel, round, at, season, rules, player, name, bet, insurance, insurance_net,
-            hand, cards, hands.moves, status, stake, hands.net, outcome, dealer
+        """SELECT server, channel, round, at, season, rules_name(rules) AS rules, player, name, bet, insurance,
+            insurance_net, hand, cards, hands.moves, status, stake, hands.net, outcome, dealer
         FROM rounds CROSS JOIN seats USING (server, round) CROSS JOIN hands USING (server, player, nth)
             CROSS JOIN players USING (server, player)
         WHERE ?1 IS NULL OR server = ?1 ORDER BY server, round, player, hand""",

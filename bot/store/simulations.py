@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store.codec import encode
 from bot.store.periods import current_season, keys_at
 from bot.store.sql import Sql
-from engine.rule_text import write_rules
+from engine.rule_text import rules_key
 from engine.simulation.result import Run
 from engine.strategy.text import write_strategy
 
@@ -27,7 +27,10 @@ async def add(
 ) -> None:
     season = await current_season(db, server)
     await db.run(
-        """INSERT OR IGNORE INTO simulations VALUES (
+        """INSERT OR IGNORE INTO simulations (
+            server, player, request, at, season, version, rules, label, size, exact_ev, seed,
+            trace, wins, losses, pushes, net, squares, units, strategy
+        ) VALUES (
             :server, :player, :request, :at, :season, :version, :rules, :label, :size, :exact_ev, :seed,
             :trace, :wins, :losses, :pushes, :net, :squares, :units, :strategy
         )""",
@@ -38,7 +41,7 @@ async def add(
             "at": now,
             "season": season,
             "version": version("upcard"),
-            "rules": write_rules(run.rules),
+            "rules": rules_key(run.rules),
             "label": label,
             "size": run.strategy.size,
             "exact_ev": exact_ev,
@@ -49,7 +52,8 @@ async def add(
         },
     )
     await db.run(
-        f"""INSERT INTO best_runs SELECT server, value, rules, player, {RUN_SCORE}, size, label
+        f"""INSERT INTO best_runs (server, period, rules, player, score, size, label)
+        SELECT server, value, rules, player, {RUN_SCORE}, size, label
         FROM simulations, json_each(?) WHERE server = ? AND player = ? AND request = ? AND exact_ev IS NOT NULL
         ON CONFLICT DO UPDATE SET (score, size, label) = (excluded.score, excluded.size, excluded.label)
         WHERE excluded.score > score""",
@@ -58,7 +62,7 @@ async def add(
 
 
 async def note_job(db: Sql, job: ShownJob) -> None:
-    await db.run("INSERT OR REPLACE INTO jobs VALUES (?, ?, ?, ?)", job)
+    await db.run("INSERT OR REPLACE INTO jobs (server, request, channel, message) VALUES (?, ?, ?, ?)", job)
 
 
 async def end_job(db: Sql, server: int, request: int) -> None:
@@ -66,4 +70,4 @@ async def end_job(db: Sql, server: int, request: int) -> None:
 
 
 async def shown_jobs(db: Sql) -> list[ShownJob]:
-    return [ShownJob(*row) for row in await db.run("SELECT * FROM jobs")]
+    return [ShownJob(*row) for row in await db.run("SELECT server, request, channel, message FROM jobs")]

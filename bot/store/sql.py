@@ -8,6 +8,7 @@ from typing import Any
 
 import aiosqlite
 
+from engine.rule_text import read_rules, rules_key, write_rules
 from engine.simulation.tally import share_interval
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -29,6 +30,8 @@ class Sql:
         db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
         db.row_factory = Row
         db.create_function("least_share", 2, _least_share, deterministic=True)
+        db.create_function("rules_key", 1, lambda text: rules_key(read_rules(text)), deterministic=True)
+        db.create_function("rules_name", 1, lambda key: write_rules(read_rules(key)), deterministic=True)
         return cls(await aiosqlite.Connection(lambda: db, STREAM_ROWS), db)
 
     def without_hops(self) -> "Sql":

@@ -13,7 +13,8 @@ class Saved(NamedTuple):
 
 async def save(db: Sql, server: int, player: int, name: str, text: str) -> None:
     await db.run(
-        "INSERT INTO strategies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text",
+        """INSERT INTO strategies (server, player, name, text) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET text = excluded.text""",
         [server, player, name, text],
     )
 

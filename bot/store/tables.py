@@ -1,101 +1,74 @@
-"""A room is a channel's table and everything around it. The database holds the only copy."""
+"""Loading and saving tables, and the bet that each player last had dealt at one."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple
 
-from bot.store.codec import decode, encode
-from bot.store.pricing import Decision
+from bot.store.codec import encode
+from bot.store.snapshots import TableState, read_snapshot
 from bot.store.sql import Sql
-from engine.rules import Rules
-from engine.table import Table
-from engine.view import RoundView
+
+SHARED = 0
+_THIS_TABLE = "server = ? AND channel = ? AND owner = ?"
 
 
-@dataclass(frozen=True, slots=True)
-class TableSettings:
-    """Bets are in whole chips, as a moderator types them. A table with no timer waits for ever."""
-
-    min_bet: int = 10
-    max_bet: int = 1000
-    timer: int | None = 30
-    pictures: bool = True
-    hints: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Notice:
-    kind: Literal["new shoe", "reshuffle", "dry shoe", "void", "timeout", "top-up"]
-    player: int | None = None
-    fingerprint: str = ""
-
-
-@dataclass(slots=True, repr=False)
-class TableState:
-    table: Table
-    proof: str  # of the live shoe
-    format: Literal[1] = 1
-    revision: int = 0
-    settings: TableSettings = field(default_factory=TableSettings)
-    next_rules: Rules | None = None  # these two wait for the round in progress to end
-    next_settings: TableSettings | None = None
-    sealed: list[str] = field(default_factory=list)  # proofs of shoes retired during this round
-    released: list[str] = field(default_factory=list)
-    waiting: dict[int, int] = field(default_factory=dict)  # bets for the next round
-    expected: list[int] = field(default_factory=list)  # who the next deal waits for
-    first_bet_at: float = 0
-    settled_at: float = 0
-    deadline: float | None = None
-    decisions: dict[int, list[Decision]] = field(default_factory=dict)
-    hinted: list[int] = field(default_factory=list)  # who has seen a hint for the decision in front of them
-    shown: RoundView | None = None  # the finished round that is still on the felt
-    previous: RoundView | None = None  # the round before the one on the felt
-    notices: list[Notice] = field(default_factory=list)
+class TableKey(NamedTuple):
+    server: int
+    channel: int
+    owner: int = SHARED  # of a solo table
 
     @property
-    def stakes(self) -> dict[int, int]:
-        """What each player has on this table."""
-        stakes = dict(self.waiting)
-        for seat in self.table.round.seats if self.table.round else ():
-            stakes[seat.player] = stakes.get(seat.player, 0) + seat.staked
-        return stakes
-
-    @property
-    def people(self) -> set[int]:
-        """Everyone whom the room mentions."""
-        seated = {seat.player for round in (self.shown, self.previous) if round for seat in round.seats}
-        noticed = {notice.player for notice in self.notices if notice.player is not None}
-        return {*self.stakes, *self.expected, *seated, *noticed}
+    def solo(self) -> bool:
+        return self.owner != SHARED
 
 
-async def load(db: Sql, server: int, channel: int) -> tuple[TableState | None, int | None]:
-    """A channel's room, and the message that shows it."""
-    rows = await db.run("SELECT snapshot, message FROM rooms WHERE server = ? AND channel = ?", [server, channel])
-    return (decode(rows[0]["snapshot"], TableState), rows[0]["message"]) if rows else (None, None)
+async def load(db: Sql, key: TableKey) -> tuple[TableState | None, int | None]:
+    """A table, and the message that shows it."""
+    rows = await db.run(f"SELECT snapshot, message FROM tables WHERE {_THIS_TABLE}", key)
+    return (read_snapshot(rows[0]["snapshot"]), rows[0]["message"]) if rows else (None, None)
 
 
-async def save(db: Sql, server: int, channel: int, room: TableState) -> None:
+async def save(db: Sql, key: TableKey, state: TableState) -> None:
     await db.run(
-        """INSERT INTO rooms (server, channel, deadline, snapshot) VALUES (?, ?, ?, ?)
+        """INSERT INTO tables (server, channel, owner, deadline, snapshot) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET deadline = excluded.deadline, snapshot = excluded.snapshot""",
-        [server, channel, room.deadline, encode(room)],
+        [*key, state.deadline, encode(state)],
     )
 
 
-async def move_to(db: Sql, server: int, channel: int, message: int) -> None:
-    """Note the message that shows a room. Ids grow with time, and the newest message is always the table."""
-    await db.run(
-        "UPDATE rooms SET message = max(coalesce(message, 0), ?) WHERE server = ? AND channel = ?",
-        [message, server, channel],
-    )
+async def delete(db: Sql, key: TableKey) -> None:
+    await db.run(f"DELETE FROM tables WHERE {_THIS_TABLE}", key)
 
 
-async def on_the_clock(db: Sql) -> list[tuple[int, int]]:
-    return [(row[0], row[1]) for row in await db.run("SELECT server, channel FROM rooms WHERE deadline IS NOT NULL")]
+async def move_to(db: Sql, key: TableKey, message: int) -> None:
+    """Note the message that shows a table. Ids grow with time, and the newest message is always the table."""
+    await db.run(f"UPDATE tables SET message = max(coalesce(message, 0), ?) WHERE {_THIS_TABLE}", [message, *key])
 
 
-async def mentioning(db: Sql, server: int, player: int) -> dict[int, TableState]:
+async def on_the_clock(db: Sql) -> list[TableKey]:
+    rows = await db.run("SELECT server, channel, owner FROM tables WHERE deadline IS NOT NULL")
+    return [TableKey(*row) for row in rows]
+
+
+async def perhaps_holding(db: Sql, server: int, player: int) -> dict[TableKey, TableState]:
+    """A player's solo tables, and every other in whose snapshot their id occurs."""
     rows = await db.run(
-        "SELECT channel, snapshot FROM rooms WHERE server = ? AND instr(snapshot, ?)", [server, str(player)]
+        """SELECT server, channel, owner, snapshot FROM tables
+        WHERE server = ? AND (owner = ?2 OR instr(snapshot, ?2))""",
+        [server, player],
     )
-    rooms = {row["channel"]: decode(row["snapshot"], TableState) for row in rows}
-    return {channel: room for channel, room in rooms.items() if player in room.people}
+    return {TableKey(*key): read_snapshot(snapshot) for *key, snapshot in rows}
+
+
+async def last_bet(db: Sql, key: TableKey, player: int) -> int | None:
+    bet: int | None = await db.value(
+        "SELECT bet FROM last_bets WHERE server = ? AND player = ? AND channel = ? AND solo = ?",
+        [key.server, player, key.channel, key.solo],
+    )
+    return bet
+
+
+async def note_bets(db: Sql, key: TableKey, dealt: dict[int, int]) -> None:
+    await db.run_each(
+        """INSERT INTO last_bets (server, player, channel, solo, bet) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET bet = excluded.bet WHERE bet != excluded.bet""",
+        ((key.server, player, key.channel, key.solo, bet) for player, bet in dealt.items()),
+    )

@@ -15,10 +15,11 @@ class Wallet:
     name: str
     balance: int = 0
     held: int = 0
-    last_bet: int = 0
+    last_bet: int = 0  # at any table
     entries: int = 0
     played: int = 0
     net: int = 0
+    changed: bool = False
     unsaved: list[tuple[int, EntryKind, int, int]] = field(default_factory=list)
 
     def move(self, kind: EntryKind, *, balance: int, held: int = 0) -> None:
@@ -26,6 +27,7 @@ class Wallet:
         self.balance += balance
         self.held += held
         self.entries += 1
+        self.changed = True
         self.unsaved.append((self.entries, kind, balance, held))
 
 
@@ -39,9 +41,10 @@ async def load(db: Sql, server: int, players: Collection[int]) -> dict[int, Wall
 
 
 async def save(db: Sql, server: int, channel: int, now: float, wallets: dict[int, Wallet]) -> None:
-    changed = {player: wallet for player, wallet in wallets.items() if wallet.unsaved}
+    changed = {player: wallet for player, wallet in wallets.items() if wallet.changed}
     await db.run_each(
-        """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        """INSERT INTO players (server, player, name, balance, held, last_bet, entries, played, net)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
         (name, balance, held, last_bet, entries, played, net) = (?3, ?4, ?5, ?6, ?7, ?8, ?9)""",
         (
             (server, player, it.name, it.balance, it.held, it.last_bet, it.entries, it.played, it.net)
@@ -49,7 +52,8 @@ async def save(db: Sql, server: int, channel: int, now: float, wallets: dict[int
         ),
     )
     await db.run_each(
-        "INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        """INSERT INTO ledger (server, player, entry, at, channel, kind, wallet, held, house)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             (server, player, entry, now, channel, kind, balance, held, -balance - held)
             for player, wallet in changed.items()

@@ -39,7 +39,7 @@ def backup(file: Path, force: bool) -> None:
 
     async def copy() -> None:
         async with open_reader(database, any_format=True) as db:
-            await back_up(db, file)
+            await back_up(db, database, file)
 
     asyncio.run(copy())
     click.echo(f"{file} holds a checked copy of {database}.")

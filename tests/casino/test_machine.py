@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.store.audit import audit_file
+from bot.store.tables import TableKey
 from engine.moves import Move
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
@@ -36,7 +37,7 @@ class Evening(RuleBasedStateMachine):
             self.loop.run(change)
 
     def scenes(self):
-        return [self.loop.run(self.casino.tables.look(SERVER, channel)) for channel in CHANNELS]
+        return [self.loop.run(self.casino.tables.look(TableKey(SERVER, channel))) for channel in CHANNELS]
 
     def open(self):
         opening = open_casino(self.database, now=lambda: self.now, rng=self.rng)
@@ -60,7 +61,7 @@ class Evening(RuleBasedStateMachine):
                 if scene.live:
                     seat = self.rng.choice([seat for seat in scene.live.seats if seat.legal])
                     move = Move.SPLIT if Move.SPLIT in seat.legal and moves % 2 else self.rng.choice(seat.legal)
-                    self.attempt(self.casino.tables.move(Caller(SERVER, scene.channel, seat.player, "guest"), move))
+                    self.attempt(self.casino.tables.move(Caller(SERVER, scene.key.channel, seat.player, "guest"), move))
                     self.note_results()
 
     @rule(who=callers, move=st.sampled_from(Move))
@@ -97,8 +98,8 @@ class Evening(RuleBasedStateMachine):
     def note_results(self):
         for scene in self.scenes():
             for round in (scene.previous, scene.view.round):
-                if round and round.over and (scene.channel, round.number) not in self.results:
-                    self.results.add((scene.channel, round.number))
+                if round and round.over and (scene.key.channel, round.number) not in self.results:
+                    self.results.add((scene.key.channel, round.number))
                     self.won.update({seat.player: seat.net for seat in round.seats})
 
     @invariant()

@@ -1,13 +1,11 @@
 import asyncio
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from bot.casino.runtime.pressure import Pressure
 from bot.casino.services import open_casino
-from bot.casino.tables.change import Stale
-from bot.casino.tables.service import Drawn
+from bot.casino.tables.service import table_of
 from bot.store.audit import audit_file
 from bot.store.requests import Repeated
 from bot.store.writer import Unsaved
@@ -37,29 +35,13 @@ async def test_a_redelivered_command_counts_once(casino):
     assert isinstance(second, Repeated)
 
 
-@pytest.mark.parametrize("head_start", [-0.02, -0.001, 0, 0.001, 0.02])
-async def test_of_a_press_and_the_clock_exactly_one_counts(compiled, own_database, head_start):
-    clock = [1.8e9]
-    async with open_casino(own_database, now=lambda: clock[0], rng=Random(1)) as casino:
-        await play(casino, ALICE, "2 9 3 8 4")
-        clock[0] += 30 - 0.02 - head_start
-        await casino.tables.look(ALICE.server, ALICE.channel)  # sets the alarm again, by the new time
-        clock[0] += 0.02 + head_start
-        await asyncio.sleep(0.02)
-        [pressed] = await together(casino.tables.move(ALICE, Move.HIT, Drawn(1, (0,))))
-        await asyncio.sleep(0.05)
-        scene = await casino.tables.look(ALICE.server, ALICE.channel)
-    outcome = scene.view.round.seats[0].moves, scene.view.round.over
-    assert outcome == (((Move.STAND,), True) if isinstance(pressed, Stale) else ((Move.HIT,), False))
-
-
 async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(casino, own_database):
     store = casino.runtime.store
     pages = await store.reader.value("PRAGMA page_count")
     await store.write(lambda db: db.run(f"PRAGMA max_page_count = {pages + 4}"))
 
     async def next_press():
-        scene = await casino.tables.look(ALICE.server, ALICE.channel)
+        scene = await casino.tables.look(table_of(ALICE))
         if not scene.live:
             return scene, casino.tables.bet(ALICE)
         return scene, casino.tables.move(ALICE, Move.DECLINE if scene.live.insuring else Move.STAND)
@@ -69,7 +51,7 @@ async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(
         if isinstance(refusal := (await together(press))[0], Unsaved):
             break
     assert str(refusal).startswith("The bot's disk is full, so nothing changed.")
-    assert await casino.tables.look(ALICE.server, ALICE.channel) == before
+    assert await casino.tables.look(table_of(ALICE)) == before
     assert await audit_file(own_database) == []
 
     await store.write(lambda db: db.run("PRAGMA max_page_count = 1000000"))
@@ -80,7 +62,7 @@ async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(
 
 async def test_one_failing_change_leaves_the_others_in_its_commit_alone(casino):
     async def broken(db):
-        await db.run("DELETE FROM rooms")
+        await db.run("DELETE FROM tables")
         raise ZeroDivisionError
 
     await play(casino, ALICE, "T 9 T 8")

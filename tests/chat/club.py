@@ -73,10 +73,9 @@ class Club:
     async def seat(self, members, cards, bet="10"):
         """Deal these members in together. It takes a round to themselves for the first of them, which pushes."""
         await self.stack(f"T T T T {cards}")
-        await self.slash(members[0], "blackjack", bet=bet)
-        for member in members:
+        await self.press(members[0], await self.slash(members[0], "blackjack", bet=bet), "Stand")
+        for member in [*members[1:], members[0]]:
             table = await self.slash(member, "blackjack", bet=bet)
-        await self.press(members[0], table, "Stand")
         return table
 
     async def play_many(self, member, rounds, bet="10"):

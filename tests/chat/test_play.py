@@ -1,5 +1,6 @@
 import pytest
 
+from bot.store.tables import TableKey
 from tests.chat.club import buttons, enabled, refused, text
 
 
@@ -9,15 +10,13 @@ async def test_a_bet_deals_and_a_press_edits_the_table_in_place(club):
     assert "**Dealer** `9♥ ??` shows 9" in text(table)
     assert "bet 50 · 950 chips" in text(table)
     assert "308 cards in the shoe · 0 in the discard pile" in text(table)
-    assert enabled(table) == ["Hit", "Stand", "Double", "Hint"]
-    places = list(buttons(table))
+    assert enabled(table) == ["Hit", "Stand", "Double", "Join", "Hint", "Verify", "Play solo"]
 
     await club.press(club.alice, table, "Hit")
     await club.press(club.alice, table, "Stand")
     assert "`A♠ 7♦ 2♠` soft 20 · **wins 50**" in text(table)
     assert "1,050 chips" in text(table)
-    assert enabled(table) == ["Deal again"]
-    assert list(buttons(table)) == places
+    assert enabled(table) == ["Deal again", "Bet ½", "Bet ×2", "Bet…", "Verify", "Play solo"]
     assert len(club.channel.history()) == 1
 
 
@@ -41,22 +40,24 @@ async def test_every_move_by_button_and_by_command(club, cards, moves, balance, 
     for move in moves if by_command else []:
         options = {"take": move == "Insure"} if "nsur" in move else {}
         table = await club.slash(club.alice, "insurance" if options else move.lower(), **options)
-    assert enabled(table) == ["Deal again"]
+    assert enabled(table)[0] == "Deal again"
     assert await club.balance(club.alice) == balance
 
 
-async def test_a_command_moves_the_table_down_and_the_old_message_loses_its_buttons(club):
+async def test_a_command_moves_the_table_down_and_the_old_message_collapses(club):
     first = await club.play(club.alice, "2 9 3 8 4")
     second = await club.slash(club.alice, "hit")
     third = await club.slash(club.bob, "table show")
     assert buttons(first) == buttons(second) == {}
-    assert enabled(third) == ["Hit", "Stand", "Hint"]
+    assert text(first) == text(second) == "-# The table has moved further down."
+    assert first.attachments == second.attachments == []
+    assert enabled(third)[:3] == ["Hit", "Stand", "Join"]
 
 
 async def test_moves_that_the_rules_lack_have_no_button(club):
     await club.slash(club.moderator, "table rules", rules="classic")
     table = await club.play(club.alice, "5 9 6 8")
-    assert list(buttons(table)) == ["Hit", "Stand", "Deal again", "Hint"]
+    assert list(buttons(table)) == ["Hit", "Stand", "Join", "Hint", "Verify", "Play solo"]
     assert await club.refusal(club.alice, "double") == "These rules have no doubling."
 
 
@@ -91,7 +92,7 @@ async def test_an_idle_player_stands_and_is_not_waited_for_again(club):
     table = await club.seat([club.alice, club.bob], "T T 9 T 6 8 5 9 6 8")
     await club.press(club.alice, table, "Stand")
     await club.wait(30)
-    assert "Time ran out for **bob**." in text(table)
+    assert "Time ran out for **bob**," in text(table)
     assert [await club.balance(club.alice), await club.balance(club.bob)] == [1010, 990]
     await club.press(club.alice, table, "Deal again")
     assert "Round 3" in text(table)
@@ -125,16 +126,21 @@ async def test_a_restart_in_mid_hand_keeps_the_buttons_and_restarts_the_clock(cl
     assert "11, to play" in text(table)
     await club.press(club.alice, table, "Hit")
     await club.restart()
-    await club.wait(30)
+    await club.wait(600)
     assert await club.balance(club.alice) == 1010
 
 
-async def test_a_reshuffle_is_announced_with_the_whole_fingerprint(club):
+async def test_a_reshuffle_is_announced_and_verify_has_the_whole_fingerprint(club):
     await club.stack("T 9 T 8", leave=82)
     table = await club.slash(club.alice, "blackjack")
     await club.press(club.alice, table, "Stand")
-    scene = await club.bot.casino.tables.look(club.guild.id, club.channel.id)
-    assert f"Reshuffle: the discards are back in the shoe.\nFingerprint `{scene.fingerprint}`" in text(table)
+    scene = await club.bot.casino.tables.look(TableKey(club.guild.id, club.channel.id))
+    assert "the new shoe is sealed" in text(table)
+    assert scene.fingerprint[:8] not in text(table)
+    verified = await club.press(club.bob, table, "Verify")
+    assert verified.ephemeral
+    assert f"`{scene.fingerprint}`" in text(verified)
+    assert text(verified) == text(await club.slash(club.bob, "shoe"))
     assert "312 cards in the shoe · 0 in the discard pile" in text(table)
 
 
@@ -200,5 +206,33 @@ async def test_a_round_that_ends_on_the_deal_does_not_hide_the_result_before_it(
     await club.play(club.alice, "T T 9 7 A 9 K 7", bet="100")
     table = await club.slash(club.alice, "blackjack", bet="10")
     await club.press(club.alice, table, "Stand")
+    await club.wait(3)
     assert "blackjack · **wins 15**" in text(table)
     assert "Last round\nDealer 17 · **alice** +100" in text(table)
+
+
+async def test_the_form_bets_what_was_typed_on_the_same_message_even_after_a_restart(club):
+    table = await club.play(club.alice, "T 9 T 8 T 9 T 8", "Stand")
+    form = await club.alice.click(table, label="Bet…")
+    assert "'lots' is not a bet" in refused(await club.alice.submit_modal(form, {"text": "lots"}))
+    form = await club.alice.click(table, label="Bet…")
+    await club.restart()
+    await club.type_in(club.alice, form, "75")
+    assert "bet 75 · 935 chips" in text(table)
+    assert len(club.channel.history(viewer=club.bob)) == 1
+
+
+async def test_somebody_who_looked_away_is_pinged_alone_until_the_round_ends(club):
+    table = await club.play(club.alice, "T 9 T 8 T T 9 T T 8")
+    await club.press(club.bob, table, "Join")
+    await club.wait(21)
+    await club.press(club.alice, table, "Stand")
+    await club.wait(3)
+    await club.press(club.alice, table, "Deal again")
+    assert club.channel.last_message.content == f"<@{club.bob.id}> Your cards have been dealt."
+    [sent] = [it.json for it in club.env.http_requests if "been dealt" in str(it.json)]
+    assert (sent["allowed_mentions"]["parse"], sent["allowed_mentions"]["users"]) == ([], [club.bob.id])
+    await club.restart()
+    for member in (club.alice, club.bob):
+        await club.press(member, table, "Stand")
+    assert [it.id for it in club.channel.history()] == [table.id]

@@ -46,9 +46,11 @@ async def test_changes_wait_for_the_round_in_progress(club):
     assert not table.attachments
     assert "Hint" not in buttons(table)
 
+    assert "For **alice** it now bets 50." in text(table)
     await club.stack("T 9 6 8")
     await club.press(club.alice, table, "Deal again")
     assert "bet 50" in text(table)
+    await club.press(club.bob, table, "Join")
     assert "turned off" in await club.refusal(club.alice, "hint")
     await club.wait(100)
     assert "Stand" in enabled(table)
@@ -62,14 +64,14 @@ async def test_a_thread_has_a_table_of_its_own(club):
     [thread] = club.channel.threads
     table = await club.play(club.alice, "T 9 T 8", channel=thread)
     assert "No round" in await club.refusal(club.alice, "stand")
-    await club.wait(30)
+    await club.wait(600)
     assert "wins 10" in text(table)
 
 
 async def test_a_round_settles_without_its_message_and_a_command_brings_the_table_back(club):
     table = await club.play(club.alice, "T 9 T 8")
     await club.moderator.delete(table.message)
-    await club.wait(30)
+    await club.wait(600)
     assert await club.balance(club.alice) == 1010
     assert "wins 10" in text(await club.slash(club.alice, "table show"))
 
@@ -77,7 +79,7 @@ async def test_a_round_settles_without_its_message_and_a_command_brings_the_tabl
 async def test_a_round_settles_without_its_channel(club):
     await club.play(club.alice, "T 9 T 8")
     club.env.backend.delete_channel(club.channel.id)
-    await club.wait(30)
+    await club.wait(600)
     assert await club.balance(club.alice) == 1010
 
 
@@ -89,5 +91,5 @@ async def test_a_missing_permission_is_named_and_play_goes_on(club):
     assert "20, to play" in text(answer(result))
     assert "View Channel" in refused(result)
     assert "Attach Files" in refused(result)
-    await club.wait(30)
+    await club.wait(600)
     assert await club.balance(club.alice) == 1010

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from engine.cards import codes, read_cards
-from tests.chat.club import enabled, text
+from tests.chat.club import buttons, enabled, text
 
 HOSTILE = "@everyone **x** [a](b)"
 HARMLESS = "@\u200beveryone \\*\\*x\\*\\* \\[a\\](b)"
@@ -13,10 +13,9 @@ HARMLESS = "@\u200beveryone \\*\\*x\\*\\* \\[a\\](b)"
 
 async def test_a_retired_shoes_proof_matches_its_fingerprint_and_the_cards_dealt(club):
     await club.slash(club.moderator, "table settings", pictures=False)
-    promise = await club.slash(club.moderator, "table rules", rules="simple reshuffle=always")
-    [fingerprint] = re.findall("`([0-9a-f]{64})`", text(promise))
+    await club.slash(club.moderator, "table rules", rules="simple reshuffle=always")
     waiting = await club.slash(club.alice, "shoe")
-    assert fingerprint in text(waiting)
+    [fingerprint] = re.findall("fingerprint\n`([0-9a-f]{64})`", text(waiting))
     assert fingerprint not in [sha256(proof).hexdigest() for proof in (await club.files(waiting)).values()]
 
     await club.press(club.alice, await club.slash(club.alice, "blackjack"), "Stand")
@@ -35,7 +34,7 @@ async def test_nothing_that_is_shown_or_logged_depends_on_the_hole_card_or_the_s
         for command in ("table show", "shoe", "hint", "history", "stats", "me export", "table rules"):
             message = await club.slash(club.alice, command)
             alts = [file.description for file in message.attachments]
-            seen.append((re.sub(r"<t:\d+", "", text(message)), message.components, alts, await club.files(message)))
+            seen.append((re.sub(r"<t:\d+", "", text(message)), buttons(message), alts, await club.files(message)))
         return seen
 
     await club.play(club.alice, "9S AH 7D KC")
@@ -90,6 +89,7 @@ async def test_seven_seats_of_four_hands_stay_inside_discords_limits(club):
     table = await club.seat(
         members, " ".join(["2"] * 7 + ["6"] + ["2"] * 7 + ["T"] + ["2 2 3 T 3 T 3 T 3 T"] * 7), "100"
     )
+    await club.wait(5)
     for member in members:
         await club.slash(member, "blackjack", bet="100")
     await club.slash(club.moderator, "table settings", pictures=True)
@@ -101,6 +101,7 @@ async def test_seven_seats_of_four_hands_stay_inside_discords_limits(club):
             assert len(embed.description) <= 4096
             assert all(len(field.value) <= 1024 for field in embed.fields)
             assert all(len(it["custom_id"]) <= 100 for row in table.components for it in row["components"])
+    await club.wait(3)
     assert "Round 3" in text(table)
     assert len(table.attachments[0].description) <= 1024
     assert enabled(table)

@@ -50,13 +50,16 @@ async def test_a_kill_in_mid_migration_leaves_the_old_format_whole(stored):
 async def test_an_upgrade_is_all_or_nothing_and_readers_never_make_one(stored, monkeypatch):
     before = contents(stored)
     monkeypatch.setattr(database, "migrations", lambda: [*migrations(), f"{HALF_WAY} DROP TABLE missing;"])
-    for opening, cause in ((open_reader, "older format"), (open_store, "no such table")):
-        with pytest.raises(Refusal, match=cause):
+    for opening in (open_reader, open_store):
+        with pytest.raises(Refusal, match="no such table"):
             async with opening(stored):
                 pass
         assert contents(stored) == before
 
     monkeypatch.setattr(database, "migrations", lambda: [*migrations(), HALF_WAY])
+    async with open_reader(stored) as db:
+        assert tuple(*await db.run("SELECT name, mood FROM players")) == ("alice", None)
+    assert contents(stored) == before
     async with open_store(stored) as store:
         assert tuple(*await store.reader.run("SELECT name, mood FROM players")) == ("alice", None)
     assert contents(stored)[0] == (len(migrations()) + 1,)

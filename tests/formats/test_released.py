@@ -1,6 +1,8 @@
 """What a release has handed out. Add to these; never change them."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -9,6 +11,8 @@ import pytest
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
+from bot.casino.tables.moves import Drawn
+from bot.casino.tables.service import table_of
 from bot.chat.client import Upcard
 from bot.render import presses
 from bot.render.challenges.standings import standings_post
@@ -17,8 +21,9 @@ from bot.store.audit import audit_file
 from bot.store.periods import ALL_TIME
 from bot.store.schema import migrations
 from engine.moves import Move
+from engine.presets import PRESETS
 from engine.refusal import Refusal
-from engine.rule_text import read_rules
+from engine.rule_text import read_rules, write_rules
 from engine.rules import Rules
 
 FOLDER = Path(__file__).parent
@@ -37,6 +42,15 @@ CUSTOM_IDS = {
     '["season",2]': presses.StartSeason(2),
     '["delete"]': presses.DeleteMe(),
     '["keep"]': presses.NeverMind(),
+    '["move","hit",12,[0],true]': presses.MakeMove(Move.HIT, 12, (0,), solo=True),
+    '["again",12,40,"half",true]': presses.DealAgain(12, 40, "half", solo=True),
+    '["bet",12,40,false]': presses.AskForBet(12, 40, solo=False),
+    '["stake",12,40,false]': presses.SendBet(12, 40, solo=False),
+    '["join",12,40]': presses.Join(12, 40),
+    '["leave",12,40]': presses.Leave(12, 40),
+    '["solo"]': presses.PlaySolo(),
+    '["verify",true]': presses.Verify(solo=True),
+    '["hint",true]': presses.AskHint(solo=True),
 }
 
 
@@ -79,7 +93,11 @@ async def test_format_1_opens_whole(compiled, own_database):
         stats = await casino.records.stats(1, player=alice.player)
         assert (stats.record.rounds, stats.record.net, stats.habits[0].situation) == (2, 200, "pair of 10s vs 6")
         assert [past.seat.net for past in (await casino.records.history(1, alice.player)).seats] == [300, -100]
-        assert (await casino.tables.move(alice, Move.DOUBLE)).balances == {alice.player: 10_400}
+        seated = (await casino.tables.look(table_of(alice))).live
+        posted = presses.read_press(f'["move","double",{seated.number},[0]]')
+        scene = await casino.tables.move(alice, posted.move, Drawn(posted.round, posted.decisions), solo=posted.solo)
+        assert scene.balances == {alice.player: 10_400}
+        assert (await casino.tables.bet(alice)).view.round.seats[0].bet == seated.seats[0].bet
         assert (await casino.library.find(bob, Source("mine"), Rules())).strategy.size == 2
         assert (await casino.records.board(alice, "simulations", ALL_TIME, Rules())).own.detail == "mine"
         assert "**bob** -2.509% · 2 rules · 2 points" in standings_post(*await casino.challenges.find(alice, 1)).text
@@ -87,3 +105,32 @@ async def test_format_1_opens_whole(compiled, own_database):
         assert await casino.records.season(1) == 2
         with pytest.raises(Refusal, match="on a break"):
             await casino.tables.bet(bob)
+
+
+def test_a_migration_is_preceded_by_a_backup_and_says_where(compiled, own_database, upcard, caplog):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+    shutil.copy(FOLDER / "format-1.db", own_database)
+    own_database.chmod(0o600)
+    before, exported = dump(own_database), upcard("export")
+    assert dump(own_database) == before
+    upcard("play", "quit\n")
+    backup = own_database.with_name("upcard.db.format-1.bak")
+    assert str(backup) in caplog.text
+    assert (dump(backup), backup.stat().st_mode & 0o777) == (before, 0o600)
+    assert upcard("export") == exported
+    assert ",casino," in exported
+
+
+async def test_a_new_preset_hides_no_board(own_database, monkeypatch):
+    shutil.copy(FOLDER / "format-1.db", own_database)
+    monkeypatch.setattr("engine.rule_text.PRESETS", {"newer": Rules(), **PRESETS})
+    write_rules.cache_clear()
+    try:
+        async with open_casino(own_database) as casino:
+            assert write_rules(Rules()) == "newer"
+            assert (await casino.records.board(Caller(1, 10, 100, "alice"), "simulations", ALL_TIME, Rules())).own
+    finally:
+        write_rules.cache_clear()

@@ -31,9 +31,9 @@ async def test_a_failing_disk_stops_the_bot(compiled, tmp_path):
         await host.start()
         await alice.sit(pictures=False)
         # The bot notes its message after answering, and that write must not come after the damage.
-        await until(lambda: host.stored("SELECT 1 FROM rooms WHERE message NOT NULL"))
+        await until(lambda: host.stored("SELECT 1 FROM tables WHERE message NOT NULL"))
         with closing(sqlite3.connect(host.database, isolation_level=None)) as db:
-            [(page,)] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'rooms'")
+            [(page,)] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'tables'")
             await until(lambda: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall() == [(0, 0, 0)])
         with host.database.open("r+b") as file:
             file.seek(4096 * (page - 1))

@@ -55,7 +55,7 @@ async def test_racing_redelivered_and_stale_presses_count_once(host, alice):
     await alice.slash("table show")
     staked = host.stored("SELECT count(*) FROM ledger WHERE kind = 'stake' AND at >= (SELECT max(at) FROM requests)")
     assert staked == [(1,)]
-    assert host.stored("SELECT snapshot ->> '$.waiting' FROM rooms") == [("{}",)]
+    assert host.stored("SELECT snapshot ->> '$.waiting' FROM tables") == [("{}",)]
 
 
 async def test_discords_faults_lose_nothing(host, alice):
@@ -78,8 +78,9 @@ async def test_a_table_that_discord_never_showed_is_mended_by_the_next_press(hos
     await until(lambda: "Discord did not take a table" in host.log.read_text())
     lost.cancel()
     assert not alice.sight.over
-    assert (await alice.press("Stand")).private == ["That round is over, so nothing changed."]
-    await until(lambda: alice.sight.over)
+    mending = await alice.press("Stand")
+    await until(lambda: mending.private == ["That round is over, so nothing changed."])
+    assert alice.sight.over
 
 
 async def test_play_goes_on_after_the_gateway_drops(host, alice):

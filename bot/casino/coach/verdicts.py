@@ -61,7 +61,7 @@ def price(past: PastSeat) -> Priced:
     bet = past.seat.bet
     verdicts = [_judge(past.rules, decision) for decision in past.decisions]
     habits = [
-        Habit(situation(past.rules, made), "time out" if made.timed_out else made.move, it.basic, 1, bet * it.cost)
+        Habit(situation(past.rules, made), made.move, it.basic, 1, bet * it.cost)
         for made, it in zip(past.decisions, verdicts, strict=True)
         if it.cost
     ]
@@ -88,7 +88,10 @@ def situation(rules: Rules, decision: Decision) -> str:
 
 
 def _judge(rules: Rules, decision: Decision) -> Verdict:
-    values, basic = _values(rules, decision), _basic_move(rules, decision)
+    basic = _basic_move(rules, decision)
+    if decision.timed_out:  # the clock made this move, so whatever it cost is luck
+        return Verdict(basic, 0.0, 0.0)
+    values = _values(rules, decision)
     better = max(values[basic], values[decision.move])
     cost, unused = better - values[decision.move], max(values[move] for move in decision.affordable) - better
     return Verdict(basic, cost if cost > NEGLIGIBLE else 0.0, unused if unused > NEGLIGIBLE else 0.0)

@@ -8,8 +8,8 @@ from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people, tables
+from bot.store.snapshots import TableState
 from bot.store.sql import Sql
-from bot.store.tables import TableState
 from engine.refusal import Refusal
 from engine.view import RoundView
 
@@ -34,11 +34,11 @@ class People:
             for challenge in await challenges.still_open(db, who.server):
                 if challenge.opener == who.player and challenge.task.chosen:
                     raise Refusal(f"You chose the rules of challenge {challenge.number}, so close it first.")
-            for channel, room in (await tables.mentioning(db, who.server, who.player)).items():
-                if who.player in room.stakes:
+            for key, state in (await tables.perhaps_holding(db, who.server, who.player)).items():
+                if who.player in state.stakes:
                     raise Refusal("You have chips on a table, so finish that round or withdraw the bet first.")
-                _forget(room, who.player)
-                await tables.save(db, who.server, channel, room)
+                _forget(state, who.player)
+                await (tables.delete(db, key) if key.owner == who.player else tables.save(db, key, state))
             await people.erase(db, who.server, who.player)
 
         await self._runtime.store.write(work)
@@ -58,12 +58,14 @@ def _packed(data: object) -> tuple[str, bytes]:
     return ("upcard.json", text) if len(text) <= LARGEST_PLAIN_EXPORT else ("upcard.json.gz", gzip.compress(text))
 
 
-def _forget(room: TableState, player: int) -> None:
+def _forget(state: TableState, player: int) -> None:
     def without(round: RoundView | None) -> RoundView | None:
         others = tuple(seat for seat in round.seats if seat.player != player) if round else ()
         return replace(round, seats=others) if round and others else None
 
-    room.shown, room.previous = without(room.shown), without(room.previous)
-    room.expected = [other for other in room.expected if other != player]
-    room.notices = [notice for notice in room.notices if notice.player != player]
-    room.revision += 1
+    state.shown, state.previous = without(state.shown), without(state.previous)
+    state.expected = [other for other in state.expected if other != player]
+    state.notices = [notice for notice in state.notices if notice.player != player]
+    state.bet_since.pop(player, None)
+    state.typed.pop(player, None)
+    state.revision += 1

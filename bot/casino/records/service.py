@@ -12,7 +12,7 @@ from bot.store.rounds import PastSeat
 from bot.store.totals import EVERY_CHANNEL, Record
 from engine.chips import CHIP
 from engine.refusal import Refusal
-from engine.rule_text import write_rules
+from engine.rule_text import rules_key
 from engine.rules import Rules
 
 Scope = Literal["player", "channel", "server"]
@@ -108,7 +108,7 @@ class Records:
         return History(player, wallet.name, wallet.played, seats)
 
     async def board(self, who: Caller, name: BoardName, period: Period, rules: Rules, page: int = 0) -> Board:
-        found = await boards.standings(self._db, name, who.server, period, write_rules(rules), page, who.player)
+        found = await boards.standings(self._db, name, who.server, period, rules_key(rules), page, who.player)
         pages = (found[0].of - 1) // PAGE + 1 if found else 1
         page = min(page, pages - 1)
         lines = [standing for standing in found if (standing.line - 1) // PAGE == page]

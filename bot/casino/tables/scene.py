@@ -1,18 +1,20 @@
 """All that a table's message shows. It is built from the view, so it holds no secret."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from bot.casino.tables.change import TableChange
+from bot.casino.tables.clock import has_company
 from bot.casino.tables.proofs import fingerprint
-from bot.store.tables import Notice, TableSettings, TableState
-from bot.store.wallets import Wallet
+from bot.casino.tables.seating import result_is_unseen, seat_order
+from bot.store.snapshots import Notice, TableSettings
+from bot.store.tables import TableKey
 from engine.rules import Rules
 from engine.view import RoundView, TableView, view
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    server: int
-    channel: int
+    key: TableKey
     message: int | None
     revision: int
     number: int  # of the round in progress, or else of the last one
@@ -22,39 +24,56 @@ class Scene:
     next_rules: Rules | None
     next_settings: TableSettings | None
     waiting: dict[int, int]
-    awaited: list[int]
+    standing_by: list[int]  # whose bets get a seat only if somebody gives one up
+    expected: list[int]
+    has_company: bool
     deadline: float | None
+    held_until_shown: bool  # the next deal waits to hear that this result has appeared
     notices: list[Notice]
     names: dict[int, str]
     balances: dict[int, int]
     fingerprint: str
     released: list[str]  # proofs of the last shoe, or shoes, to be retired
+    aside: str = field(default="", compare=False)  # for the caller alone
 
     @property
     def live(self) -> RoundView | None:
         round = self.view.round
         return round if round and not round.over else None
 
+    @property
+    def awaited(self) -> list[int]:
+        return [player for player in self.expected if player not in self.waiting]
 
-def scene_of(server: int, channel: int, message: int | None, room: TableState, wallets: dict[int, Wallet]) -> Scene:
-    seen = view(room.table)
+    @property
+    def limits(self) -> TableSettings:
+        """The settings that a bet placed now must keep to."""
+        return self.next_settings or self.settings
+
+
+def scene_of(key: TableKey, message: int | None, change: TableChange) -> Scene:
+    state, seen = change.state, view(change.state.table)
+    seated = seat_order(list(state.shown_bets), dict.fromkeys([*state.expected, *state.waiting]))
     return Scene(
-        server=server,
-        channel=channel,
+        key=key,
         message=message,
-        revision=room.revision,
-        number=room.table.number,
-        view=seen if seen.round else replace(seen, round=room.shown),
-        previous=room.previous,
-        settings=room.settings,
-        next_rules=room.next_rules,
-        next_settings=room.next_settings,
-        waiting=room.waiting,
-        awaited=[player for player in room.expected if player not in room.waiting],
-        deadline=room.deadline,
-        notices=room.notices,
-        names={player: wallet.name for player, wallet in wallets.items()},
-        balances={player: wallet.balance for player, wallet in wallets.items()},
-        fingerprint=fingerprint(room.proof),
-        released=room.released,
+        revision=state.revision,
+        number=state.table.number,
+        view=seen if seen.round else replace(seen, round=state.shown),
+        previous=state.previous,
+        settings=state.settings,
+        next_rules=state.next_rules,
+        next_settings=state.next_settings,
+        waiting={player: bet.amount for player, bet in state.waiting.items()},
+        standing_by=[player for player in state.waiting if player not in seated],
+        expected=state.expected,
+        has_company=has_company(state),
+        deadline=state.deadline,
+        held_until_shown=result_is_unseen(state) and state.result_shown_at is None,
+        notices=state.notices,
+        names={player: wallet.name for player, wallet in change.wallets.items()},
+        balances={player: wallet.balance for player, wallet in change.wallets.items()},
+        fingerprint=fingerprint(state.proof),
+        released=state.released,
+        aside=change.aside,
     )

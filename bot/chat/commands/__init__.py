@@ -1,5 +1,6 @@
 """The slash commands, a feature to a file, each with the buttons that its messages carry."""
 
+from bot.chat.commands.betting import Betting
 from bot.chat.commands.challenges import Challenges
 from bot.chat.commands.lab import Lab
 from bot.chat.commands.me import Me
@@ -8,4 +9,4 @@ from bot.chat.commands.records import Records
 from bot.chat.commands.strategies import Strategies
 from bot.chat.commands.table import TableCommands
 
-FEATURES = (Play, TableCommands, Records, Lab, Strategies, Challenges, Me)
+FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me)

@@ -1,31 +1,20 @@
-"""Betting, moving and asking for a hint."""
-
-from collections.abc import Awaitable
+"""Moving, and asking for a hint."""
 
 from discord import app_commands
 
-from bot.casino.tables.change import Stale
-from bot.casino.tables.scene import Scene
-from bot.casino.tables.service import Drawn
+from bot.casino.tables.moves import Drawn
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
-from bot.chat.reply import Reply, answering
+from bot.chat.reply import answering
 from bot.render.guide import HELP
 from bot.render.lab.odds import hint_post
-from bot.render.presses import AskHint, DealAgain, MakeMove, Press
+from bot.render.presses import AskHint, MakeMove, Press
 from engine.moves import Move
 
 
 class Play(Feature):
     def handlers(self) -> dict[type[Press], Handler]:
-        return {MakeMove: self.press_move, DealAgain: self.press_deal_again, AskHint: self.give_hint}
-
-    @app_commands.command()
-    @app_commands.describe(bet="50, 1k, half, 10% or all. By default, your last bet. 0 takes back a waiting bet")
-    async def blackjack(self, interaction: Interaction, bet: str | None = None) -> None:
-        """Bet at this channel's table."""
-        async with answering(interaction) as reply:
-            await self.table_messages.answer(reply, await self.casino.tables.bet(reply.who, bet))
+        return {MakeMove: self.press_move, AskHint: self.give_hint}
 
     @app_commands.command()
     async def hit(self, interaction: Interaction) -> None:
@@ -73,26 +62,12 @@ class Play(Feature):
         async with answering(interaction) as reply:
             await self.table_messages.answer(reply, await self.casino.tables.move(reply.who, move))
 
-    async def give_hint(self, interaction: Interaction, _: AskHint | None = None) -> None:
+    async def give_hint(self, interaction: Interaction, press: AskHint | None = None) -> None:
         async with answering(interaction, private=True) as reply:
-            await reply.show(hint_post(await self.casino.tables.hint(reply.who)))
+            await reply.show(hint_post(await self.casino.tables.hint(reply.who, solo=press.solo if press else None)))
 
     async def press_move(self, interaction: Interaction, press: MakeMove) -> None:
-        async with answering(interaction, in_place=True) as reply:
-            drawn = Drawn(press.round, press.decisions)
-            await self._unless_stale(reply, self.casino.tables.move(reply.who, press.move, drawn))
-
-    async def press_deal_again(self, interaction: Interaction, press: DealAgain) -> None:
-        async with answering(interaction, in_place=True) as reply:
-            await self._unless_stale(reply, self.casino.tables.bet_again(reply.who, press.after_round))
-
-    async def _unless_stale(self, reply: Reply, change: Awaitable[Scene]) -> None:
-        """A stale press may mean that an edit was lost, so it redraws the table."""
-        try:
-            scene = await change
-        except Stale as stale:
-            await reply.refuse(str(stale))
-            scene = await self.casino.tables.look(reply.who.server, reply.who.channel)
-            await self.table_messages.redraw(scene, pressed=reply.message)
-        else:
-            await self.table_messages.answer(reply, scene)
+        drawn = Drawn(press.round, press.decisions)
+        await self.press_on_table(
+            interaction, press.solo, lambda who: self.casino.tables.move(who, press.move, drawn, solo=press.solo)
+        )

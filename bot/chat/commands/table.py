@@ -3,16 +3,21 @@
 from discord import app_commands
 
 from bot.casino.tables.scene import Scene
+from bot.casino.tables.service import table_of
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, Handler
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
+from bot.render.presses import Press, Verify
 from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
 from engine.rule_text import read_rules
 
 
 class TableCommands(Feature):
     table = app_commands.Group(name="table", description="This channel's table")
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {Verify: self.verify}
 
     @table.command()
     async def show(self, interaction: Interaction) -> None:
@@ -37,7 +42,7 @@ class TableCommands(Feature):
     @app_commands.describe(
         min_bet="1 to 1,000 chips",
         max_bet="Up to 10,000 chips",
-        timer="10 to 300 seconds before unfinished hands stand",
+        timer="10 to 300 seconds for a move, while others are waiting",
         pictures="Draw the table",
         hints="Allow hints",
     )
@@ -66,5 +71,9 @@ class TableCommands(Feature):
         async with answering(interaction) as reply:
             await reply.show(shoe_post(await self._look(reply)))
 
-    async def _look(self, reply: Reply) -> Scene:
-        return await self.casino.tables.look(reply.who.server, reply.who.channel)
+    async def verify(self, interaction: Interaction, press: Verify) -> None:
+        async with answering(interaction, private=True) as reply:
+            await reply.show(shoe_post(await self._look(reply, solo=press.solo)))
+
+    async def _look(self, reply: Reply, *, solo: bool = False) -> Scene:
+        return await self.casino.tables.look(table_of(reply.who, solo=solo))

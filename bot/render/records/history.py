@@ -61,10 +61,11 @@ def _verdicts(past: PastSeat) -> Iterator[str]:
         yield "Coach: not priced yet."
         return
     judged = sorted(zip(past.decisions, past.verdicts, strict=True), key=lambda pair: -pair[1].cost)
-    if not judged[0][1].cost:
+    if any(made.timed_out for made in past.decisions):
+        yield "Time ran out, and the moves that the table made for you are not judged."
+    elif not judged[0][1].cost:
         yield "Coach: well played."
     for made, verdict in judged[:MISTAKES_SHOWN]:
-        if verdict.cost:
+        if verdict.cost and not made.timed_out:
             better, cost = move_name(verdict.basic).lower(), verdict.cost * past.seat.bet / CHIP
-            played = "Running out of time" if made.timed_out else move_name(made.move)
-            yield f"Coach: on {situation(past.rules, made)}, {better}. {played} cost {cost:,.2f}."
+            yield f"Coach: on {situation(past.rules, made)}, {better}. {move_name(made.move)} cost {cost:,.2f}."

@@ -23,14 +23,14 @@ def rules_post(scene: Scene, *, changed: bool) -> Post:
     if scene.next_rules:
         start = f"These begin after this round, with a new shoe. Until then it is {rules_name(scene.view.rules)}."
     else:
-        start = lines("A new shoe is in play.", f"Fingerprint `{scene.fingerprint}`") if changed else ""
+        start = "A new shoe is shuffled and sealed." if changed else ""
     unranked = "" if is_ranked(rules) else "Rounds under these rules do not count on the winnings or win-rate boards."
     title = "New table rules" if changed else "Table rules"
     return Post(title, paragraphs(lines(rules_name(rules), rules_in_words(rules)), unranked, start))
 
 
 def settings_post(scene: Scene, *, changed: bool) -> Post:
-    settings = scene.next_settings or scene.settings
+    settings = scene.limits
     listing = lines(
         f"**Bets** {settings.min_bet:,} to {settings.max_bet:,}",
         f"**Timer** {settings.timer} seconds",

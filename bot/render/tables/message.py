@@ -4,24 +4,35 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.casino.tables.change import STARTING_CHIPS
+from bot.casino.tables.clock import ALONE_SECONDS
 from bot.casino.tables.scene import Scene
-from bot.render.post import Button, Field, Picture, Post, Tone
-from bot.render.presses import AskHint, DealAgain, MakeMove
+from bot.casino.tables.stakes import repeated_bet
+from bot.render.post import Field, Form, Picture, Post, Tone
+from bot.render.presses import AskForBet, SendBet
 from bot.render.safe import bold, unmarked
+from bot.render.tables.buttons import table_buttons
 from bot.render.tables.hands import dealer_line, hand_lines
-from bot.render.words import counted, lines, moment, move_name, paragraphs
+from bot.render.words import counted, lines, moment, paragraphs
 from engine.chips import chips, signed_chips
-from engine.moves import Move
 from engine.refusal import listed
 from engine.rule_text import describe_twists, write_rules
-from engine.rules import Rules, offered_moves
+from engine.rules import Rules
 from engine.view import RoundView, SeatView
 
-_INSURANCE = (Move.INSURE, Move.DECLINE)
-_SHOE_NEWS = {
-    "new shoe": "A new shoe has been shuffled.",
-    "reshuffle": "Reshuffle: the discards are back in the shoe.",
-    "dry shoe": "Reshuffle: the shoe ran out in mid-round, so the discards make a new one.",
+MOVED = Post(text="-# The table has moved further down.")
+
+_TABLE_NEWS = {
+    "new shoe": "A new shoe is shuffled and sealed.",
+    "reshuffle": "Reshuffle: the discards are back in, and the new shoe is sealed.",
+    "dry shoe": "Reshuffle: the shoe ran out in mid-round, so the discards make a new one. It is sealed.",
+    "void": "The cards ran out, so that round is void and every stake has gone back.",
+}
+_PLAYER_NEWS = {
+    "insurance timeout": "Time ran out for {}, so insurance was declined.",
+    "timeout": "Time ran out for {}, so the table played on without risking a bust.",
+    "bet returned": "The bet on the next round went back to {}.",
+    "no seat": "No seat was free, so the bet went back to {}.",
+    "top-up": f"The house topped {{}} back up to {chips(STARTING_CHIPS)}.",
 }
 
 
@@ -36,16 +47,20 @@ def table_post(scene: Scene) -> Post:
         text=paragraphs(words.text, _prompt(scene)),
         fields=fields,
         pictures=[_picture(scene)] if scene.settings.pictures else [],
-        buttons=_buttons(scene),
+        buttons=table_buttons(scene),
     )
+
+
+def mention_post(players: list[int]) -> Post:
+    return Post(text=f"{' '.join(f'<@{player}>' for player in players)} Your cards have been dealt.", pings=players)
 
 
 def table_in_words(scene: Scene) -> Post:
     """What a table says in Discord and in a terminal alike."""
-    view, limits = scene.view, scene.next_settings or scene.settings
+    view, limits = scene.view, scene.limits
     news = lines(*_news(scene))
     return Post(
-        title=f"Round {view.round.number:,}" if view.round else "Blackjack",
+        title=(f"Round {view.round.number:,}" if view.round else "Blackjack") + " · solo" * scene.key.solo,
         text=paragraphs(" ".join(describe_twists(view.rules)), _felt(scene)),
         fields=[Field("News", news)] if news else [],
         footer=lines(
@@ -78,21 +93,44 @@ def _seat_heading(scene: Scene, seat: SeatView, round: RoundView) -> str:
 
 
 def _prompt(scene: Scene) -> str:
-    round, when = scene.live, moment(scene.deadline) if scene.deadline else None
+    round = scene.live
     if round is None:
-        return "" if scene.waiting else "**Deal again** repeats your bet, and `/blackjack` places a new one."
-    if round.insuring:
-        return lines("Insurance costs half your bet and pays 2:1.", when and f"It is declined for you {when}.")
-    return f"Unfinished hands stand {when}." if when else ""
+        return lines(*_what_deal_again_stakes(scene))
+    insurance = "Insurance costs half your bet and pays 2:1." if round.insuring else ""
+    if scene.has_company and scene.deadline:
+        clock = f"{'It is declined for you' if round.insuring else 'Time runs out'} {moment(scene.deadline)}."
+    else:
+        clock = f"Take your time: your hand waits {ALONE_SECONDS // 60} minutes."
+    join = "" if scene.key.solo else f"-# Join bets {scene.limits.min_bet:,} on the next round."
+    return lines(insurance, clock, join)
+
+
+def _what_deal_again_stakes(scene: Scene) -> Iterable[str]:
+    seats, minimum = scene.view.round.seats if scene.view.round else (), f"{scene.limits.min_bet:,}"
+    if not seats:
+        yield f"**Deal again** bets {minimum}, and **Bet…** takes any amount."
+        return
+    yield "**Deal again** repeats your bet." + ("" if scene.key.solo else f" If you are new, it bets {minimum}.")
+    for seat in seats:
+        bet = repeated_bet(seat.bet, "same", scene.balances[seat.player], scene.limits)
+        if bet != seat.bet and seat.player not in scene.waiting:
+            yield f"For {_name(scene, seat.player)} it now bets {chips(bet)}."
 
 
 def _next_round(scene: Scene) -> list[Field]:
-    bets = [f"{_name(scene, player)} bets {chips(bet)}" for player, bet in scene.waiting.items()]
-    if bets and scene.deadline and not scene.live:
-        bets.append(f"Cards come {moment(scene.deadline)}, or sooner if {_names(scene, scene.awaited)} can bet.")
+    news = [
+        f"{_name(scene, player)} bets {chips(bet)}" + ", if a seat is free" * (player in scene.standing_by)
+        for player, bet in scene.waiting.items()
+    ]
+    if scene.waiting and scene.deadline and not scene.live:
+        sooner = f"Cards come {moment(scene.deadline)}, or sooner if {_names(scene, scene.awaited)} can bet."
+        news.append(sooner if scene.awaited else "Cards come in a moment.")
+    seated = [seat.player for seat in scene.view.round.seats] if scene.view.round else []
+    if gone := [player for player in seated if player not in scene.expected and player not in scene.waiting]:
+        news += [] if scene.key.solo else [f"Not waiting for {_names(scene, gone)}."]
     if scene.next_rules:
-        bets.append(f"The rules change to `{write_rules(scene.next_rules)}`, with a new shoe.")
-    return [Field("Next round", lines(*bets))] if bets else []
+        news.append(f"The rules change to `{write_rules(scene.next_rules)}`, with a new shoe.")
+    return [Field("Next round", lines(*news))] if news else []
 
 
 def _in_brief(scene: Scene, round: RoundView) -> str:
@@ -102,46 +140,16 @@ def _in_brief(scene: Scene, round: RoundView) -> str:
 
 
 def _news(scene: Scene) -> Iterable[str]:
-    def those(kind: str) -> list[int]:
-        return [notice.player for notice in scene.notices if notice.kind == kind and notice.player is not None]
-
-    if idle := those("timeout"):
-        yield f"Time ran out for {_names(scene, idle)}."
-    if broke := those("top-up"):
-        yield f"The house topped {_names(scene, broke)} back up to {chips(STARTING_CHIPS)}."
-    for notice in scene.notices:
-        if notice.kind == "void":
-            yield "The cards ran out, so that round is void and every stake has gone back."
-        elif notice.fingerprint:
-            yield lines(_SHOE_NEWS[notice.kind], f"Fingerprint `{notice.fingerprint}`")
+    for kind, sentence in _PLAYER_NEWS.items():
+        if players := [it.player for it in scene.notices if it.kind == kind and it.player is not None]:
+            yield sentence.format(_names(scene, players))
+    yield from (_TABLE_NEWS[notice.kind] for notice in scene.notices if notice.player is None)
 
 
 def _gist(rules: Rules) -> str:
     dealer = "hits soft 17" if rules.soft17 == "hit" else f"stands on {rules.dealer_stands}"
     blackjack = f"blackjack pays {rules.blackjack}" if rules.has_blackjack else "no blackjack"
     return f"{write_rules(rules)}: {counted(rules.decks, 'deck')}, {blackjack}, dealer {dealer}"
-
-
-def _buttons(scene: Scene) -> list[list[Button]]:
-    """Every button has a fixed place, so that a second tap never lands on something else."""
-    seats = scene.live.seats if scene.live else ()
-    usable = {move for seat in seats for move in seat.legal}
-    decisions = tuple(seat.decision for seat in seats)
-    moves = {
-        move: Button(
-            move_name(move),
-            MakeMove(move, scene.number, decisions),
-            "primary" if move in usable else "secondary",
-            enabled=move in usable,
-        )
-        for move in offered_moves(scene.view.rules)
-    }
-    others = [Button("Deal again", DealAgain(scene.number), "secondary" if seats else "success", enabled=not seats)]
-    if scene.settings.hints:
-        others.append(Button("Hint", AskHint(), enabled=bool(usable)))
-    # Three short rows fit a phone without wrapping.
-    playing = [button for move, button in moves.items() if move not in _INSURANCE]
-    return [row for row in (playing, [moves[move] for move in _INSURANCE if move in moves], others) if row]
 
 
 def _picture(scene: Scene) -> Picture:
@@ -160,3 +168,8 @@ def _name(scene: Scene, player: int) -> str:
 
 def _names(scene: Scene, players: list[int]) -> str:
     return listed([_name(scene, player) for player in players] or ["everyone"], "and")
+
+
+def bet_form(press: AskForBet) -> Form:
+    sent = SendBet(press.after_round, press.revision, press.solo)
+    return Form("Place a bet", sent, "Bet", "A number of chips, or half, 10% or all.", "50", long=False)

@@ -1,0 +1,70 @@
+"""A table's clock: how long it waits, and what it does when the time is up."""
+
+from bot.casino.tables.change import TableChange
+from bot.casino.tables.moves import make_move
+from bot.casino.tables.seating import deal, deal_time
+from bot.store.snapshots import Notice, TableState
+from engine.moves import Move
+from engine.strategy.builtins import built_in
+from engine.view import view
+
+ALONE_SECONDS = 600
+SLACK_SECONDS = 0.05  # timers and the wall clock never agree exactly
+
+
+def has_company(state: TableState) -> bool:
+    """Whether a slow hand would keep somebody else waiting."""
+    return len({*state.playing, *state.waiting}) > 1
+
+
+def deadline(state: TableState) -> float | None:
+    if state.table.round is None:
+        return deal_time(state) if state.waiting else None
+    timer = state.settings.timer
+    return state.clock_started_at + (timer if has_company(state) else ALONE_SECONDS) if timer else None
+
+
+def carry_on(change: TableChange, *, had_company: bool) -> None:
+    """What follows every change: the cards come if they are due, and the clock is set."""
+    state = change.state
+    if state.table.round is None and _is_due(change):
+        deal(change)
+    if has_company(state) and not had_company:
+        state.clock_started_at = change.now
+    state.deadline = deadline(state)
+
+
+def ring(change: TableChange) -> None:
+    """Play for whoever kept the round waiting. A move may have got in first, and then the time is not up."""
+    round = view(change.state.table).round
+    if round is None or not _is_due(change):
+        return
+    for player in [seat.player for seat in round.seats if seat.legal]:
+        change.notices.append(Notice("insurance timeout" if round.insuring else "timeout", player))
+        if change.return_bet(player):
+            change.notices.append(Notice("bet returned", player))
+        if round.insuring:
+            make_move(change, player, Move.DECLINE, timed_out=True)
+        else:
+            change.stop_expecting(player)
+            _finish_hands(change, player)
+
+
+def restart(change: TableChange) -> None:
+    """Give everyone their whole time again, since nobody could press while the bot was away."""
+    state = change.state
+    state.clock_started_at = change.now
+    if state.table.round is None:
+        state.first_bet_at, state.settled_at, state.result_shown_at = change.now, change.now, None
+
+
+def _finish_hands(change: TableChange, player: int) -> None:
+    rules = change.state.table.rules
+    while (round := view(change.state.table).round) and (seat := round.seat(player)) and seat.legal:
+        move = built_in("never-bust", rules).choose(seat.spot(rules), round.dealer[0].value, seat.legal)
+        make_move(change, player, move, timed_out=True)
+
+
+def _is_due(change: TableChange) -> bool:
+    due = deadline(change.state)
+    return due is not None and change.now >= due - SLACK_SECONDS

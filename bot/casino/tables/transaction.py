@@ -1,0 +1,74 @@
+"""The tables that one write loads, changes and saves. A solo bet can touch two, one after the other."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+
+from bot.casino.tables import clock
+from bot.casino.tables.change import TableChange, open_table
+from bot.casino.tables.scene import Scene, scene_of
+from bot.store import rounds, tables, wallets
+from bot.store.snapshots import TableSettings
+from bot.store.sql import Sql
+from bot.store.tables import SHARED, TableKey
+from engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    scene: Scene
+    change: TableChange
+
+
+async def channel_setup(db: Sql, key: TableKey) -> tuple[Rules, TableSettings]:
+    """The rules and settings of the next round at a channel's shared table."""
+    state, _ = await tables.load(db, key._replace(owner=SHARED))
+    if state is None:
+        return Rules(), TableSettings()
+    return state.next_rules or state.table.rules, state.next_settings or state.settings
+
+
+class Transaction:
+    def __init__(self, db: Sql, now: float, rng: Random, player: int | None) -> None:
+        self.db, self.now, self._rng, self._player = db, now, rng, player
+        self.saved: list[Saved] = []
+
+    async def is_playing(self, key: TableKey) -> bool:
+        """Whether the caller has a seat in a round in progress there."""
+        state, _ = await tables.load(self.db, key)
+        return state is not None and self._player in state.playing
+
+    @asynccontextmanager
+    async def changing(self, key: TableKey, *, only_looking: bool = False) -> AsyncIterator[TableChange]:
+        """A table, opened if it is new. At the end of the block it carries on by itself, and is saved whole."""
+        db = self.db
+        stored, message = await tables.load(db, key)
+        state = stored or open_table(*await channel_setup(db, key), self._rng)
+        people = state.people if self._player is None else state.people | {self._player}
+        change = TableChange(state, await wallets.load(db, key.server, people), self.now, self._rng)
+        had_company = clock.has_company(state)
+        followed = key.solo and _follow(change, *await channel_setup(db, key))
+        yield change
+        if not only_looking or followed or not stored:
+            clock.carry_on(change, had_company=had_company)
+            await self._save(key, change)
+        self.saved.append(Saved(scene_of(key, message, change), change))
+
+    async def _save(self, key: TableKey, change: TableChange) -> None:
+        change.close()
+        await tables.save(self.db, key, change.state)
+        await wallets.save(self.db, key.server, key.channel, self.now, change.wallets)
+        await tables.note_bets(self.db, key, change.dealt)
+        for finished in change.finished:
+            await rounds.add(self.db, key, self.now, finished)
+
+
+def _follow(change: TableChange, rules: Rules, settings: TableSettings) -> bool:
+    """Bring a solo table into line with its channel. True if it was not."""
+    state = change.state
+    new_rules = rules if rules != (state.next_rules or state.table.rules) else None
+    new_settings = settings if settings != (state.next_settings or state.settings) else None
+    if new_rules or new_settings:
+        change.reconfigure(new_rules, new_settings)
+    return bool(new_rules or new_settings)

@@ -1,0 +1,27 @@
+"""What the bot is allowed to do in a channel."""
+
+import discord
+
+from bot.chat.casino_client import Interaction
+
+
+def missing_permissions(interaction: Interaction, *, pictures: bool) -> list[str]:
+    """What the bot lacks for showing a table through its channel, as it must after a restart."""
+    held, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": held.view_channel,
+        "Send Messages": held.send_messages or in_thread,
+        "Send Messages in Threads": held.send_messages_in_threads or not in_thread,
+        "Embed Links": held.embed_links,
+        "Attach Files": held.attach_files or not pictures,
+    }
+    return [name for name, granted in needs.items() if not granted]
+
+
+def may_attach(client: discord.Client, channel: int) -> bool:
+    """Whether the bot can attach files in a channel, as far as it knows."""
+    known = client.get_channel(channel)
+    place = known.parent if isinstance(known, discord.Thread) else known
+    if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
+        return True
+    return place.permissions_for(place.guild.me).attach_files

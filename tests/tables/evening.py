@@ -1,0 +1,160 @@
+"""The real tables and their real messages, on a clock that only the test moves, and with no Discord between."""
+
+import asyncio
+import itertools
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from random import Random
+
+from bot.casino.runtime.alarms import Alarms
+from bot.casino.runtime.context import Caller
+from bot.casino.services import open_casino
+from bot.casino.tables.betting import Drawing
+from bot.casino.tables.moves import Drawn
+from bot.render import presses
+from bot.render.tables.message import table_post
+from bot.store.tables import TableKey
+from tests.stacking import stack
+
+SERVER, CHANNEL = 1, 10
+SHARED = TableKey(SERVER, CHANNEL)
+ALICE, BOB, CY = (Caller(SERVER, CHANNEL, 100 * n, name) for n, name in enumerate(("alice", "bob", "cy"), 1))
+
+
+class SteppedAlarms(Alarms):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.due = {}
+
+    def set(self, key, at, job):
+        self.due.pop(key, None)
+        if at is not None and key != "pricing":
+            self.due[key] = at, job
+
+    async def settle(self):
+        while self._tasks:
+            await asyncio.gather(*self._tasks)
+            await asyncio.sleep(0)
+
+
+class Evening:
+    """It is also the casino's publisher. A drawing appears `lag` seconds after its change."""
+
+    def __init__(self, database, seed=1):
+        self.database, self.rng, self.now, self.lag = database, Random(seed), 1.8e9, 0
+        self.scenes, self.mentions, self.appeared = {}, {}, []
+        self._opened, self._ids = AsyncExitStack(), itertools.count(1)
+
+    async def open(self):
+        opening = open_casino(self.database, self, lambda: self.now, self.rng)
+        self.casino = await self._opened.enter_async_context(opening)
+        self.tables, self.alarms = self.casino.tables, self.casino.runtime.alarms
+
+    async def close(self):
+        await self._opened.aclose()
+
+    async def restart(self, down_for=0):
+        await self.close()
+        self.now += down_for
+        await self.open()
+        await self.tables.resume()
+        await self.wait(0)
+
+    async def wait(self, seconds):
+        end = self.now + seconds
+        while True:
+            await self.alarms.settle()
+            key, (at, job) = min(self.alarms.due.items(), key=lambda it: it[1][0], default=(None, (end + 1, None)))
+            if at > end:
+                self.now = end
+                return
+            del self.alarms.due[key]
+            self.now = max(self.now, at)
+            await job()
+
+    async def table(self, scene):
+        async def appear():
+            self.scenes[scene.key] = max(scene, self.scenes.get(scene.key, scene), key=lambda it: it.revision)
+            self.appeared.append((self.now, scene))
+            if scene.held_until_shown:
+                await self.tables.note_result_shown(scene)
+
+        if self.lag:
+            self.alarms.set(object(), self.now + self.lag, appear)
+        else:
+            await appear()
+
+    async def mention(self, key, players):
+        self.mentions[message := next(self._ids)] = players
+        return message
+
+    async def delete_mention(self, key, message):
+        del self.mentions[message]
+
+    @property
+    def scene(self):
+        return self.scenes[SHARED]
+
+    @property
+    def text(self):
+        post = table_post(self.scene)
+        return "\n".join([post.title, post.text, *(field.value for field in post.fields)])
+
+    @property
+    def bets(self):
+        """The round on the table: each seat's name and bet in chips, in order."""
+        return [(self.scene.names[seat.player], seat.bet // 10) for seat in self.scene.view.round.seats]
+
+    async def stack(self, cards, key=SHARED):
+        await stack(self.casino, key.server, key.channel, cards, owner=key.owner)
+
+    async def chips(self, who):
+        query = "SELECT balance / 10.0 FROM players WHERE player = ?"
+        return await self.casino.runtime.store.reader.value(query, [who.player])
+
+    async def type(self, who, bet=None, **options):
+        return await self._show(self.tables.bet(replace(who, request=next(self._ids)), bet, **options))
+
+    async def press(self, who, label, scene=None, typed=None):
+        """A button as it is on that scene, by default the shared table's newest."""
+        tables, press = self.tables, buttons(scene or self.scene)[label]
+        match press:
+            case presses.MakeMove(move, round, decisions, solo):
+                return await self._show(tables.move(who, move, Drawn(round, decisions), solo=solo))
+            case presses.DealAgain(round, revision, multiple, solo):
+                return await self._show(tables.bet_again(who, Drawing(round, revision), multiple, solo=solo))
+            case presses.AskForBet(round, revision, solo):
+                return await self._show(tables.bet_from_form(who, Drawing(round, revision), typed, solo=solo))
+            case presses.Join(round, revision):
+                return await self._show(tables.join(who, Drawing(round, revision)))
+            case presses.Leave(round, revision):
+                return await self._show(tables.leave(who, Drawing(round, revision)))
+            case presses.AskHint(solo):
+                await tables.hint(who, solo=solo)
+                return await self.wait(0)
+        raise AssertionError(press)
+
+    async def configure(self, **settings):
+        await self._show(self.tables.set_settings(ALICE, **settings))
+
+    async def play(self, who, cards, bet, *moves):
+        await self.stack(cards, TableKey(SERVER, who.channel))
+        scene = await self.type(who, bet)
+        for move in moves:
+            scene = await self.press(who, move, scene)
+
+    async def seat(self, people, cards, bet="10"):
+        """Deal these people in together, after a push for the first of them."""
+        await self.play(people[0], f"T T T T {cards}", bet, "Stand")
+        for who in [*people[1:], people[0]]:
+            await self.type(who, bet)
+
+    async def _show(self, change):
+        await self.table(scene := await change)
+        await self.alarms.settle()
+        return scene
+
+
+def buttons(scene):
+    """What each button that can be pressed means, by its label."""
+    return {button.label: button.press for row in table_post(scene).buttons for button in row if button.enabled}

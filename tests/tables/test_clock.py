@@ -1,0 +1,93 @@
+import asyncio
+
+import pytest
+
+from bot.casino.tables.change import Stale
+from bot.casino.tables.moves import Drawn
+from bot.render.records.history import history_post
+from engine.moves import Move
+from tests.tables.evening import ALICE, BOB, CY, SERVER, SHARED
+
+
+async def is_live_for(evening, seconds):
+    await evening.wait(seconds - 1)
+    was_live = evening.scene.live
+    await evening.wait(1)
+    return was_live and not evening.scene.live
+
+
+async def test_alone_a_hand_waits_ten_minutes_even_with_your_next_bet_in(evening):
+    await evening.play(ALICE, "T 9 T 8", "10")
+    await evening.type(ALICE, "20")
+    assert "Take your time" in evening.text
+    assert await is_live_for(evening, 600)
+
+
+async def test_the_timer_starts_when_somebody_joins_and_not_again_for_the_next(evening):
+    await evening.play(ALICE, "T 9 T 8", "10")
+    await evening.wait(590)
+    await evening.press(BOB, "Join")
+    await evening.wait(20)
+    await evening.press(CY, "Join")
+    assert await is_live_for(evening, 10)
+
+
+async def test_the_timer_stops_when_they_leave_again(evening):
+    await evening.play(ALICE, "T 9 T 8", "10")
+    await evening.press(BOB, "Join")
+    await evening.press(BOB, "Leave")
+    assert await evening.chips(BOB) == 1000
+    assert await is_live_for(evening, 600)
+
+
+async def test_a_hint_restarts_the_timer_once_for_each_decision(evening):
+    await evening.seat([ALICE, BOB], "T T 9 T T 8")
+    for _ in range(2):
+        await evening.wait(20)
+        await evening.press(ALICE, "Hint")
+    assert f"<t:{round(evening.now + 10)}:R>" in evening.text
+    assert await is_live_for(evening, 10)
+
+
+async def test_a_timeout_on_insurance_declines_it_and_the_hand_gets_its_own_time(evening):
+    await evening.seat([ALICE, BOB], "5 T A 6 T 7 9")
+    await evening.press(BOB, "No insurance")
+    await evening.wait(30)
+    assert "Time ran out for **alice**, so insurance was declined." in evening.text
+    assert "11, to play" in evening.text
+    assert await is_live_for(evening, 30)
+
+
+async def test_nobody_is_stood_on_11_or_blamed_and_their_next_bet_goes_back(evening):
+    await evening.seat([ALICE, BOB], "5 T T 6 T 7 2")
+    await evening.type(ALICE, "300")
+    await evening.press(BOB, "Stand")
+    await evening.wait(30)
+    assert evening.scene.view.round.seat(ALICE.player).moves == (Move.HIT, Move.STAND)
+    assert "The bet on the next round went back to **alice**." in evening.text
+    assert await evening.chips(ALICE) == 990
+
+    await evening.casino.pricer.drain()
+    stats = await evening.casino.records.stats(SERVER, player=ALICE.player)
+    assert (stats.record.mistakes, stats.record.graded, stats.habits) == (0, 1, ())
+    latest = history_post(await evening.casino.records.history(SERVER, ALICE.player)).fields[0].value
+    assert "not judged" in latest
+    assert "cost" not in latest
+
+
+async def test_the_table_does_not_wait_for_somebody_who_has_left(evening):
+    await evening.seat([ALICE, BOB], "T T 9 T T 8 T 9 T 8")
+    for who, label in ((BOB, "Leave"), (BOB, "Stand"), (ALICE, "Stand"), (ALICE, "Deal again")):
+        await evening.press(who, label)
+    assert (evening.scene.number, evening.bets) == (3, [("alice", 10)])
+
+
+@pytest.mark.parametrize("clock_first", [False, True])
+async def test_of_a_press_and_the_clock_in_one_commit_only_the_first_counts(evening, clock_first):
+    await evening.play(ALICE, "T 9 3 8 4", "10")
+    evening.now, ring = evening.alarms.due[SHARED]
+    racing = [evening.tables.move(ALICE, Move.HIT, Drawn(1, (0,))), ring()]
+    answers = await asyncio.gather(*racing[:: -1 if clock_first else 1], return_exceptions=True)
+    round = (await evening.tables.look(SHARED)).view.round
+    assert (round.seats[0].moves, round.over) == (((Move.STAND,), True) if clock_first else ((Move.HIT,), False))
+    assert isinstance(answers[-1], Stale) == clock_first
