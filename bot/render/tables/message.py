@@ -100,8 +100,8 @@ def _prompt(scene: Scene) -> str:
     if scene.has_company and scene.deadline:
         clock = f"{'It is declined for you' if round.insuring else 'Time runs out'} {moment(scene.deadline)}."
     else:
-        clock = f"Take your time: your hand waits {ALONE_SECONDS // 60} minutes."
-    join = "" if scene.key.solo else f"-# Join bets {scene.limits.min_bet:,} on the next round."
+        clock = f"Take your time: you have {ALONE_SECONDS // 60} minutes."
+    join = "" if scene.key.solo else f"**Join** bets {scene.limits.min_bet:,} on the next round."
     return lines(insurance, clock, join)
 
 
