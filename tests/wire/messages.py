@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 EPHEMERAL, THINKING = 1 << 6, 1 << 7
 EVERY_PERMISSION = str((1 << 53) - 1)
-ORDINARY_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31)
+ORDINARY_PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31 | 1 << 38)
 BUTTON, MENU, TEXT_BOX, LABEL = 2, 3, 4, 18
 LONG_AGO = "2026-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -16,11 +16,13 @@ _serials = itertools.count()
 
 
 class Refused(Exception):
-    """An HTTP status and Discord's own code."""
+    def __init__(self, status, code=0, details=None):
+        self.status = status
+        self.body = {"code": code, "message": "Refused by the stand-in", "retry_after": 0.05} | (details or {})
 
 
-def new_id():
-    return str((time.time_ns() // 10**6 - _DISCORD_EPOCH_MS) << 22 | next(_serials) % (1 << 22))
+def new_id(skew=0):
+    return str((int((time.time() + skew) * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serials) % (1 << 22))
 
 
 def new_member(name, *, moderator=False):
@@ -29,9 +31,10 @@ def new_member(name, *, moderator=False):
     return {"user": user, "roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": permissions}
 
 
-def new_message(channel, author, flags):
+def new_message(channel, author, flags, skew):
     empty = {key: [] for key in ("embeds", "components", "attachments", "mentions", "mention_roles")}
-    origin = {"id": new_id(), "channel_id": channel, "author": author, "timestamp": LONG_AGO, "edited_timestamp": None}
+    origin = {"id": new_id(skew), "channel_id": channel, "author": author}
+    origin |= {"timestamp": LONG_AGO, "edited_timestamp": None}
     return origin | empty | {"type": 0, "content": "", "flags": flags, "mention_everyone": False}
 
 
@@ -82,7 +85,7 @@ class State:
 
     time: float
     message: dict
-    by: str  # "answer" for a first answer, "token" or "channel"
+    by: str  # "answer" for a first answer, "token", "channel" or "moderator"
     deleted: bool = False
 
 

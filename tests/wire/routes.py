@@ -2,16 +2,19 @@
 
 import time
 
+from tests.wire.commands import synced
 from tests.wire.messages import EPHEMERAL, THINKING, Refused, State, change, new_id, new_message, pinged, text
+from tests.wire.servers import NO_ACCESS, bot_permissions, check_access
 
 DEADLINE_SECONDS = 3
+NONCES = 5000
 COMMAND, PRESS, SUBMISSION = 2, 3, 5
 SEND, DEFER, DEFER_EDIT, EDIT, FORM = 4, 5, 6, 7, 9
 
 
 class Routes:
     def __init__(self, discord):
-        self._discord = discord
+        self._discord, self._sent = discord, {}  # messages by their nonce
 
     def all(self):
         return [
@@ -20,6 +23,8 @@ class Routes:
             ("GET", "/gateway/bot", self._gateway),
             ("GET PUT", "/applications/{application}/commands", self._commands),
             ("GET PUT", "/applications/{application}/guilds/{server}/commands", self._commands),
+            ("GET", "/guilds/{server}/members/{user}", self._member),
+            ("GET", "/channels/{channel}", self._channel),
             ("POST", "/interactions/{id}/{token}/callback", self._first_answer),
             ("POST", "/webhooks/{application}/{token}", self._follow_up),
             ("GET PATCH DELETE", "/webhooks/{application}/{token}/messages/{message}", self._message_by_token),
@@ -39,12 +44,32 @@ class Routes:
         return {"url": self._discord.gateway.url, "shards": 1, "session_start_limit": limit}
 
     def _commands(self, request, _):
-        where = f"/guilds/{request.parts['server']}" if "server" in request.parts else ""
+        discord, server = self._discord, request.parts.get("server")
+        where = f"/guilds/{self._server(server).id}" if server else ""
         if request.method == "PUT":
-            added = {"application_id": self._user()["id"], "version": "1"}
-            self._discord.commands[where] = [it | added | {"id": new_id()} for it in request.body]
-            self._discord.syncs += 1
-        return self._discord.commands.get(where, [])
+            discord.commands[where] = synced(request.body, discord.commands.get(where, []), self._user()["id"], server)
+            discord.syncs += 1
+        return discord.commands.get(where, [])
+
+    def _server(self, server):
+        if server not in self._discord.servers:
+            raise Refused(*NO_ACCESS)
+        self._discord.servers[server].admit_bot()
+        return self._discord.servers[server]
+
+    def _member(self, request, _):
+        members = self._server(request.parts["server"]).members
+        if request.parts["user"] not in members:
+            raise Refused(404, 10007)
+        return members[request.parts["user"]]
+
+    def _channel(self, request, _=None):
+        channels = self._discord.channels
+        if not (channel := channels.get(request.parts["channel"])):
+            raise Refused(404, 10003)
+        self._server(channel["guild_id"])
+        check_access(channel, bot_permissions(channel, channels), request)
+        return channel
 
     def _first_answer(self, request, files):
         body, exchange = request.body, self._discord.exchanges.get(request.parts["token"])
@@ -90,12 +115,21 @@ class Routes:
         return _show(exchange, message) if request.method == "PATCH" else message
 
     def _send(self, request, files):
-        body = request.body
-        return self._post(
-            request.parts["channel"], body | {"flags": body.get("flags", 0) & ~EPHEMERAL}, files, "channel"
-        )
+        channel, body = self._channel(request), request.body
+        nonce = body.get("nonce")
+        if body.get("enforce_nonce") and nonce in self._sent:
+            return self._sent[nonce]
+        if channel.get("thread_metadata", {}).get("archived"):
+            self._discord.change_thread(channel["id"], archived=False)
+        message = self._post(channel["id"], body | {"flags": body.get("flags", 0) & ~EPHEMERAL}, files, "channel")
+        if nonce is not None:
+            self._sent[nonce] = message
+            if len(self._sent) > NONCES:
+                del self._sent[next(iter(self._sent))]
+        return message
 
     def _message_by_channel(self, request, files):
+        self._channel(request)
         message = self._existing(request.parts["message"])
         if message["flags"] & EPHEMERAL or message["channel_id"] != request.parts["channel"]:
             raise Refused(404, 10008)
@@ -121,7 +155,8 @@ class Routes:
 
     def _post(self, channel, body, files, by):
         flags = body.get("flags", 0)
-        message = change(new_message(channel, self._user(), flags), body, self._uploads(files))
+        message = new_message(channel, self._user(), flags, self._discord.clock_skew)
+        change(message, body, self._uploads(files))
         message["flags"] = flags
         self._discord.messages[message["id"]] = message
         notified = pinged(body, ("users", "roles", "everyone") if by == "channel" else ("users",))

@@ -6,7 +6,7 @@ setting says not.
 
 import asyncio
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from random import Random
@@ -14,10 +14,13 @@ from random import Random
 from aiohttp import web
 
 from tests.wire import inputs
+from tests.wire.faults import DROP_AFTER, DROP_BEFORE
 from tests.wire.gateway import Gateway
-from tests.wire.messages import BUTTON, EPHEMERAL, EVERY_PERMISSION, Exchange, enabled, new_id, new_member
-from tests.wire.network import DROP_AFTER, DROP_BEFORE, TOKEN, serve
+from tests.wire.limits import RateLimits
+from tests.wire.messages import BUTTON, EPHEMERAL, Exchange, enabled, new_id, new_member
+from tests.wire.network import TOKEN, serve
 from tests.wire.routes import COMMAND, DEADLINE_SECONDS, PRESS, SUBMISSION, Routes
+from tests.wire.servers import TEXT, Server, bot_permissions, is_announced, new_channel, new_thread
 
 __all__ = ["DEADLINE_SECONDS", "DROP_AFTER", "DROP_BEFORE", "TOKEN", "StandIn", "open_standin"]
 
@@ -28,11 +31,16 @@ class StandIn:
     def __init__(self):
         self.delay = (0, 0)  # the least and most seconds of a round trip
         self.random = Random(1)
-        self.faults = deque()  # for the next requests: an HTTP status, DROP_BEFORE or DROP_AFTER
-        self.token_seconds = 15 * 60
+        self.faults = deque()  # for the next requests, one each
+        self.rules = []  # for the requests after those; the first rule to give a fault decides
+        self.rate_limits = False
+        self.clock_skew = 0  # seconds by which Discord's clock is ahead of the host's
+        self.token_seconds, self.upload_limit = 15 * 60, 10 << 20
         self.keep_history = self.keep_files = False
 
-        self.server, self.bot = new_id(), new_member("Upcard", moderator=True)
+        first = Server("Club")
+        self.server, self.servers = first.id, {first.id: first}
+        self.bot = new_member("Upcard", moderator=True)
         self.channels, self.messages = {}, {}
         self.commands, self.syncs = {}, 0
         self.exchanges = {}  # by token
@@ -40,7 +48,8 @@ class StandIn:
         self.files = {}  # by attachment id
         self.requests = deque(maxlen=REMEMBERED)
         self.bodies = deque(maxlen=REMEMBERED)  # method, path, JSON
-        self.gateway, self._routes = Gateway(self), Routes(self)
+        self.statuses = Counter()
+        self.gateway, self.limits, self._routes = Gateway(self), RateLimits(), Routes(self)
 
     @property
     def socket(self):
@@ -50,14 +59,71 @@ class StandIn:
     def identified(self):
         return self.gateway.identified
 
+    @property
+    def invalid_requests(self):
+        """10,000 of these in ten minutes get an address banned."""
+        return sum(self.statuses[status] for status in (401, 403, 429))
+
     def one_way(self):
         """Seconds for one crossing of the network."""
         return self.random.uniform(*self.delay) / 2 if self.delay[1] else 0
 
-    def add_channel(self):
-        channel = new_id()
-        self.channels[channel] = {"id": channel, "type": 0, "name": "cards", "position": 0, "guild_id": self.server}
-        return channel
+    def add_server(self, name="Another club"):
+        server = Server(name)
+        self.servers[server.id] = server
+        self.add_bot(server.id)
+        return server.id
+
+    def add_bot(self, server):
+        self.servers[server].has_bot = True
+        self.gateway.send(server, "GUILD_CREATE", self.servers[server].described(self.bot, self.channels))
+
+    def remove_bot(self, server):
+        self.servers[server].has_bot = False
+        self.gateway.send(server, "GUILD_DELETE", {"id": server})
+
+    def begin_outage(self, server):
+        self.servers[server].available = False
+        self.gateway.send(server, "GUILD_DELETE", {"id": server, "unavailable": True})
+
+    def end_outage(self, server):
+        self.servers[server].available = True
+        described = self.servers[server].described(self.bot, self.channels)
+        self.gateway.send(server, "GUILD_CREATE", described | {"unavailable": False})
+
+    def add_channel(self, kind=TEXT, *, server=None, denied=0):
+        """`denied` has the bits of the permissions that everyone lacks there."""
+        return self._add(new_channel(server or self.server, kind, denied), "CHANNEL_CREATE")
+
+    def add_thread(self, parent, *, private=False, locked=False, archived=False):
+        """A thread in a forum is a post."""
+        return self._add(new_thread(self.channels[parent], private, locked, archived), "THREAD_CREATE")
+
+    def change_thread(self, thread, **state):
+        """Set `locked` or `archived`."""
+        self.channels[thread]["thread_metadata"] |= state
+        self.gateway.send(self.channels[thread]["guild_id"], "THREAD_UPDATE", self.channels[thread])
+
+    def _add(self, channel, event):
+        self.channels[channel["id"]] = channel
+        if is_announced(channel):
+            self.gateway.send(channel["guild_id"], event, channel)
+        return channel["id"]
+
+    def join(self, member, server=None):
+        """Anyone who uses the bot in a server has joined it."""
+        self.servers[server or self.server].members[member["user"]["id"]] = member
+
+    def leave(self, member, server=None):
+        """Without the members intent, the bot hears nothing of this or of a new name."""
+        del self.servers[server or self.server].members[member["user"]["id"]]
+
+    def rename(self, member, name):
+        member["nick"] = name
+
+    def delete_message(self, message):
+        """As a moderator would. The bot hears nothing of it."""
+        self._routes.delete(message, "moderator")
 
     def public_messages(self, channel):
         return [it for it in self.messages.values() if it["channel_id"] == channel and not it["flags"] & EPHEMERAL]
@@ -83,7 +149,7 @@ class StandIn:
         return await self._interact(SUBMISSION, payload["member"], payload["channel_id"], data, opened.message)
 
     async def deliver(self, payload):
-        await self.gateway.send("INTERACTION_CREATE", payload)
+        self.gateway.send(payload["guild_id"], "INTERACTION_CREATE", payload)
 
     async def quiet(self, seconds=0.1):
         """Wait until no request has arrived for this long, beyond what the delay could account for."""
@@ -98,11 +164,15 @@ class StandIn:
 
     async def _interact(self, kind, member, channel, data, message=None):
         """Returns at the first answer, unless that is "thinking": then at the reply."""
-        token, message = new_id(), message and self.messages.get(message["id"], message)
+        token, message = new_id(self.clock_skew), message and self.messages.get(message["id"], message)
+        place = self.channels[channel]
+        for present in (member, *data.get("resolved", {}).get("members", {}).values()):
+            self.join(present, place["guild_id"])
         payload = {"id": token, "token": f"secret{token}", "type": kind, "version": 1, "data": data, "member": member}
-        payload |= {"application_id": self.bot["user"]["id"], "guild_id": self.server, "context": 0}
-        payload |= {"channel_id": channel, "channel": self.channels[channel], "app_permissions": EVERY_PERMISSION}
-        payload |= {"attachment_size_limit": 10 << 20, "authorizing_integration_owners": {}}
+        payload |= {"application_id": self.bot["user"]["id"], "guild_id": place["guild_id"], "context": 0}
+        payload |= {"channel_id": channel, "channel": place, "authorizing_integration_owners": {}}
+        payload |= {"app_permissions": str(bot_permissions(place, self.channels))}
+        payload |= {"attachment_size_limit": self.upload_limit}
         payload |= {"message": dict(message)} if message else {}
         exchange = self.exchanges[payload["token"]] = Exchange(payload, message)
         if len(self.exchanges) > REMEMBERED:
