@@ -107,6 +107,9 @@ class Lab:
             await people.greet(db, who.server, who.player, who.name)
             where = who.server, who.player, who.request or 0
             await simulations.add(db, *where, runtime.now(), findings.run, job.experiment.label, findings.exact_ev)
+            # Last, so that a cancel at any time up to here undoes the save.
+            if job.cancelled:
+                raise Cancelled
 
         await runtime.store.write(save)
         if findings.exact_ev is None:
@@ -121,6 +124,12 @@ class Lab:
         if job.who.player != who.player:
             raise Refusal("Only the member who started a simulation can cancel it.")
         job.cancel()
+
+    def cancel_for(self, server: int, player: int) -> None:
+        """Cancel a member's simulation, if they have one, so that it stores nothing."""
+        for job in self._jobs.values():
+            if (job.who.server, job.who.player) == (server, player):
+                job.cancel()
 
     async def note_shown(self, job: Job, message: int) -> None:
         """Remember the message that shows a job's progress, so that a restart can own up to it."""
