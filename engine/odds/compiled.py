@@ -1,4 +1,4 @@
-"""How the analyzer's loops are compiled, and the arrays that they take."""
+"""How numeric loops are compiled, and the arrays that the analyzer's take."""
 
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
@@ -6,6 +6,8 @@ from typing import ParamSpec, TypeVar, cast
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+
+from engine.odds.cache import cache_for
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int32]
@@ -17,5 +19,6 @@ _Result = TypeVar("_Result")
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Compile on the first call, keep the code on disk, and let other threads run meanwhile."""
-    compiler = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-    return cast(Callable[_Arguments, _Result], compiler(function))
+    dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher._cache = cache_for(function)
+    return cast(Callable[_Arguments, _Result], dispatcher)

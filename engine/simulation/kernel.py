@@ -4,7 +4,6 @@ It is fast because nothing is shuffled and almost nothing branches. A shoe is te
 a walk through a transition table, and each loop does one thing to every lane, in narrow integers that the
 compiler turns into vector instructions. numba widens all arithmetic to 64 bits, hence the casts back.
 Loops that look as if they could be merged are apart because mixed widths make the compiler give up on vectors.
-It is one file because numba's cache would not notice a change to a function in another.
 """
 
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy import float32, int16, int32, uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
+from engine.odds.compiled import compiled
 from engine.simulation.layout import (
     CARD_BITS,
     CARDS,
@@ -43,16 +43,12 @@ LONGEST_SPLIT = 7  # three splits and four hands
 FEWEST_STEPS = 200
 
 
-def _cached(function: Function) -> Function:
-    return cast(Function, njit(nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True)(function))
-
-
 def _inlined(function: Function) -> Function:
     """Written into its caller before any loop is compiled, so that every loop gets the caller's wide vectors."""
     return cast(Function, njit(inline="always")(function))
 
 
-@_cached
+@compiled
 def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[uint16], rounds: int) -> Sums:
     """The sums of the first `rounds` rounds. Called again with a larger number, it carries on."""
     prefer_wide_vectors()

@@ -1,7 +1,6 @@
 """The memory that the kernel works on.
 
 The blocks are records of fixed size, so the compiler knows every address and can see that no two rows overlap.
-numba's cache watches only kernel.py: after changing a constant here, touch that file.
 """
 
 from typing import Any, NamedTuple, TypeAlias

@@ -1,10 +1,12 @@
 """Run as a program, this uses all the numeric code once, which leaves it compiled in numba's cache."""
 
 import os
+import sys
 
 from bot.casino.lab.experiment import Experiment, conduct
 from bot.casino.lab.odds import game_odds, hand_odds
 from bot.casino.runtime.workers import BACKGROUND_NICENESS
+from engine.odds.cache import can_keep_compiled_code
 from engine.rules import Rules
 from engine.strategy.model import Strategy
 
@@ -18,6 +20,8 @@ def warm_up() -> None:
 
 
 if __name__ == "__main__":
+    if not can_keep_compiled_code():
+        sys.exit("Compiled code can't be kept, so the first odds will be slow. `upcard doctor` says how to mend it.")
     if hasattr(os, "nice"):
         os.nice(BACKGROUND_NICENESS)
     warm_up()
