@@ -5,12 +5,14 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot.env_file import EnvFile, Mistake, flaw_in
 from engine.refusal import Refusal, listed, quote
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+NAMES = ("DISCORD_TOKEN", "UPCARD_DB", "UPCARD_DEV_GUILD", "UPCARD_LOG_LEVEL", "UPCARD_SHARD_COUNT", "UPCARD_SHARD_IDS")
+LONGEST_SHOWN = 24  # anything longer may be a token on the wrong line
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,43 +23,77 @@ class Settings:
     log_level: str = "INFO"
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
+    doubts: tuple[str, ...] = ()  # about lines of `.env` that need not stop a command
+
+
+@dataclass(frozen=True, slots=True)
+class _Given:
+    name: str
+    text: str = field(repr=False)
+    line: int | None  # of `.env`, unless it comes from the environment
+
+    def refusal(self, wanted: str) -> Refusal:
+        where = f" on line {self.line} of .env" if self.line else ""
+        shown = f", not {quote(self.text)}" if len(self.text) <= LONGEST_SHOWN else ""
+        return Refusal(f"{self.name}{where} {wanted}{shown}.")
 
 
 def read_settings() -> Settings:
-    try:
-        saved = dotenv_values(".env", encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise Refusal(
-            f"The .env file can't be read as UTF-8 text ({type(error).__name__}), so save it again."
-        ) from None
-    given = {name: value.strip() for name, value in (*saved.items(), *os.environ.items()) if value and value.strip()}
-    level = given.get("UPCARD_LOG_LEVEL", "INFO").upper()
-    if level not in LOG_LEVELS:
-        raise Refusal(f"UPCARD_LOG_LEVEL can be {listed(LOG_LEVELS)}, not {quote(level)}.")
-    count = _number("UPCARD_SHARD_COUNT", given.get("UPCARD_SHARD_COUNT"))
-    database = given.get("UPCARD_DB") or user_data_path("upcard", appauthor=False) / "upcard.db"
+    file = EnvFile()
+    given = {
+        name: _Given(name, text, lines.get(name))
+        for values, lines in ((file.values, file.lines), (os.environ, {}))
+        for name in NAMES
+        if (text := (values.get(name) or "").strip())
+    }
+    mistakes = [mistake for mistake in file.mistakes(NAMES) if _takes_effect(mistake, given.get(mistake.setting))]
+    for mistake in mistakes:
+        # Most commands need no token, and a bad one never goes unnoticed.
+        if mistake.setting != "DISCORD_TOKEN":
+            raise Refusal(mistake.sentence)
+    count = _number(given.get("UPCARD_SHARD_COUNT"))
     return Settings(
-        database=Path(os.path.expanduser(database)),
-        token=given.get("DISCORD_TOKEN", ""),
-        dev_guild=_number("UPCARD_DEV_GUILD", given.get("UPCARD_DEV_GUILD")),
-        log_level=level,
+        database=_database(given.get("UPCARD_DB")),
+        token=given["DISCORD_TOKEN"].text if "DISCORD_TOKEN" in given else "",
+        dev_guild=_number(given.get("UPCARD_DEV_GUILD")),
+        log_level=_log_level(given.get("UPCARD_LOG_LEVEL")),
         shard_count=count,
         shard_ids=_shard_ids(given.get("UPCARD_SHARD_IDS"), count),
+        doubts=(*(mistake.sentence for mistake in mistakes), *file.emptied(set(NAMES) - set(given))),
     )
 
 
-def _number(name: str, text: str | None) -> int | None:
-    if text is not None and not re.fullmatch(r"[1-9][0-9]{0,18}", text):
-        raise Refusal(f"{name} must be a whole number above 0, not {quote(text)}.")
-    return None if text is None else int(text)
+def _takes_effect(mistake: Mistake, given: _Given | None) -> bool:
+    """A mistake does no harm if its setting is properly given somewhere else."""
+    return given is None or (mistake.in_value and given.line is not None)
 
 
-def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
-    if text is None:
+def _database(given: _Given | None) -> Path:
+    if given is None:
+        return user_data_path("upcard", appauthor=False) / "upcard.db"
+    if flaw := flaw_in(given.text):
+        raise Refusal(f"UPCARD_DB has {flaw}.")
+    return Path(os.path.expanduser(given.text))
+
+
+def _log_level(given: _Given | None) -> str:
+    if given and given.text.upper() not in LOG_LEVELS:
+        raise given.refusal(f"can be {listed(LOG_LEVELS)}")
+    return given.text.upper() if given else "INFO"
+
+
+def _number(given: _Given | None) -> int | None:
+    if given and not re.fullmatch(r"[1-9][0-9]{0,18}", given.text):
+        raise given.refusal("must be a whole number above 0")
+    return int(given.text) if given else None
+
+
+def _shard_ids(given: _Given | None, count: int | None) -> tuple[int, ...] | None:
+    if given is None:
         return None
     if count is None:
         raise Refusal("UPCARD_SHARD_IDS needs UPCARD_SHARD_COUNT to be set too.")
-    words = re.findall(r"[^\s,]+", text)
+    words = re.findall(r"[^\s,]+", given.text)
     if not words or not all(re.fullmatch(r"[0-9]{1,6}", word) and int(word) < count for word in words):
-        raise Refusal(f"UPCARD_SHARD_IDS must list numbers from 0 to {count - 1}, such as 0,2, not {quote(text)}.")
+        raise given.refusal(f"must list numbers from 0 to {count - 1}, such as 0,2")
     return tuple(sorted(set(map(int, words))))

@@ -1,6 +1,7 @@
 """Checking an installation, and saying how to mend it."""
 
 import asyncio
+import logging
 import os
 import shutil
 import sys
@@ -17,16 +18,22 @@ LEAST_FREE_BYTES = 100 << 20
 
 @click.command()
 def doctor() -> None:
-    """Check the settings, the database, the disk and, with a token, Discord."""
+    """Check the settings, the database, the disk, the caches and, with a token, Discord."""
     try:
         settings = read_settings()
     except Refusal as problem:
         _report("Settings", str(problem), sound=False)
         sys.exit(1)
-    _report("Settings", "They can all be read.", sound=True)
-    checks = {"Database": _database, "Disk": _disk, "Discord": _discord}
+    _report("Settings", " ".join(settings.doubts) or "They can all be read.", sound=not settings.doubts)
+    checks = {
+        "Database": _database,
+        "Disk": _disk,
+        "Compiled code": _compiled_code,
+        "Fonts": _fonts,
+        "Discord": _discord,
+    }
     verdicts = [_examine(name, check, settings) for name, check in checks.items()]
-    sys.exit(0 if all(verdicts) else 1)
+    sys.exit(0 if all(verdicts) and not settings.doubts else 1)
 
 
 def _examine(name: str, check: Callable[[Settings], Coroutine[None, None, str]], settings: Settings) -> bool:
@@ -64,6 +71,33 @@ async def _disk(settings: Settings) -> str:
     if free < LEAST_FREE_BYTES:
         raise Refusal(f"Only {free >> 20} MB are free, and a full disk stops play, so make room in {folder}.")
     return f"{free >> 20:,} MB are free."
+
+
+async def _compiled_code(settings: Settings) -> str:
+    from engine.odds.cache import can_keep_compiled_code
+
+    if not can_keep_compiled_code():
+        raise Refusal(
+            "It can't be kept, so after each start the first odds and simulations are slow and hold up the tables. "
+            "Set NUMBA_CACHE_DIR in the environment to a folder that can be written."
+        )
+    return "It is kept between runs."
+
+
+async def _fonts(settings: Settings) -> str:
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    advice = "Set MPLCONFIGDIR in the environment to a folder that can be written."
+    chosen = os.environ.get("MPLCONFIGDIR")
+    try:
+        import matplotlib
+
+        folder = matplotlib.get_cachedir()
+    except OSError:
+        raise Refusal(f"matplotlib has no folder for their list, so the bot can't start. {advice}") from None
+    # matplotlib points this variable at a temporary folder when it can't write its own.
+    if os.environ.get("MPLCONFIGDIR") != chosen:
+        raise Refusal(f"Their list can't be kept, so every start is slower. {advice}")
+    return f"Their list is kept in {folder}."
 
 
 async def _discord(settings: Settings) -> str:
