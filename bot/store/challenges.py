@@ -105,11 +105,16 @@ async def note_message(db: Sql, server: int, number: int, message: int) -> None:
     await db.run("UPDATE challenges SET message = ? WHERE server = ? AND number = ?", [message, server, number])
 
 
-async def stop_entries(db: Sql, server: int, number: int, now: float) -> None:
+async def end_by(db: Sql, server: int, number: int, now: float) -> None:
     await db.run(
-        """UPDATE challenges SET state = 'scoring', deadline = min(deadline, ?)
-        WHERE server = ? AND number = ? AND state = 'open'""",
+        "UPDATE challenges SET deadline = min(deadline, ?) WHERE server = ? AND number = ? AND state = 'open'",
         [now, server, number],
+    )
+
+
+async def stop_entries(db: Sql, server: int, number: int) -> None:
+    await db.run(
+        "UPDATE challenges SET state = 'scoring' WHERE server = ? AND number = ? AND state = 'open'", [server, number]
     )
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.casino.lab.experiment import Experiment
-from bot.casino.lab.sources import Source
+from bot.casino.lab.library import check_count
+from bot.casino.lab.sources import Found, Source
 from bot.casino.runtime.workers import Cancelled
 from engine.refusal import Refusal
 from engine.rules import Rules
@@ -13,6 +14,28 @@ from engine.strategy.model import Strategy
 from tests.casino.people import ALICE
 
 CROWD = [replace(ALICE, player=number) for number in range(1, 202)]
+
+
+async def enter(casino, who, challenge, source):
+    await casino.challenges.enter(who, challenge, source)
+
+
+async def test_one_account_has_one_simulation_across_servers(casino):
+    experiment, elsewhere = Experiment(Rules(), Strategy(then="basic"), "basic", 10), replace(ALICE, server=2)
+    with casino.lab.queued(ALICE, experiment) as job, ExitStack() as places:
+        with pytest.raises(Refusal, match="try again when it ends"):
+            places.enter_context(casino.lab.queued(elsewhere, experiment))
+        casino.lab.cancel_for(elsewhere.server, elsewhere.player)
+        assert not job.cancelled
+
+
+async def test_the_bot_checks_ranges_that_discord_let_through(casino):
+    with pytest.raises(Refusal, match="1 to 500"):
+        await casino.challenges.open(ALICE, "golf", Rules(), 0, "10m", moderator=False)
+    with pytest.raises(Refusal, match="-1,040 to 1,040"):
+        check_count(-1041)
+    with pytest.raises(Refusal, match="0 to 1,000 rounds"):
+        await casino.lab.order(ALICE, Rules(), Found(Strategy(), "mine"), None, 1001, None)
 
 
 async def test_twenty_simulations_wait_behind_the_one_that_runs(casino):
@@ -28,10 +51,10 @@ async def test_twenty_simulations_wait_behind_the_one_that_runs(casino):
 
 async def test_a_challenge_takes_200_entries_which_can_still_be_replaced(casino):
     challenge = await casino.challenges.open(ALICE, "golf", Rules(), None, "10m", moderator=False)
-    await asyncio.gather(*(casino.challenges.enter(who, challenge, Source("stand 17+")) for who in CROWD[:200]))
+    await asyncio.gather(*(enter(casino, who, challenge, Source("stand 17+")) for who in CROWD[:200]))
     with pytest.raises(Refusal, match="full at 200"):
-        await casino.challenges.enter(CROWD[200], challenge, Source("stand 17+"))
-    await casino.challenges.enter(CROWD[0], challenge, Source("stand 16+"))
+        await enter(casino, CROWD[200], challenge, Source("stand 17+"))
+    await enter(casino, CROWD[0], challenge, Source("stand 16+"))
     assert (await casino.challenges.taking_entries(ALICE)).entered == 200
 
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from simcord.backend.errors import OptionError
 
 from engine.strategy.text import LONGEST_STRATEGY
 from tests.chat.club import refused, text
@@ -118,3 +119,18 @@ async def test_a_hint_on_insurance_does_not_know_of_a_blackjack(club):
     hint = text(await club.press(club.alice, beaten, "Hint"))
     assert "31.1% are" in hint
     assert hint == text(await club.press(club.alice, safe, "Hint"))
+
+
+async def test_a_chart_is_drawn_at_any_count_that_a_shoe_can_reach(club):
+    assert "true count of -52" in text(await club.slash(club.alice, "strategy show", name="hi-lo", count=-52))
+    with pytest.raises(OptionError, match="1040"):
+        await club.slash(club.alice, "strategy show", name="hi-lo", count=1041)
+
+
+async def test_discord_is_told_the_range_of_every_typed_option(club):
+    tree = club.bot.tree
+    commands = [tree.get_command(name).to_dict(tree) for name in ("simulate", "odds", "strategy")]
+    options = [inner for it in commands for option in it["options"] for inner in option.get("options", [option])]
+    typed = [it for it in options if it["type"] in (3, 4) and "choices" not in it]
+    assert len(typed) >= 15
+    assert [it["name"] for it in typed if not {"min_value", "max_length"} & it.keys()] == []

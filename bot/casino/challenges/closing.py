@@ -1,9 +1,12 @@
 """A challenge's way from open to announced. Each step is stored, so a restart takes it up where it stopped."""
 
 import asyncio
+import logging
 from functools import partial
 from typing import Protocol
 
+from bot.casino.amounts import DAY, HOUR
+from bot.casino.challenges.arrivals import Arrivals
 from bot.casino.challenges.scoring import score
 from bot.casino.challenges.task import task_of
 from bot.casino.runtime.context import Runtime
@@ -11,8 +14,11 @@ from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import challenges
 from bot.store.challenges import Challenge, Entry
 
+log = logging.getLogger(__name__)
+
 PROGRESS_SECONDS = 2
-ANNOUNCE_AGAIN_SECONDS = 30
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 30, HOUR
+ANNOUNCING_DAYS = 7  # after the deadline
 
 Key = tuple[int, int]
 
@@ -21,23 +27,28 @@ class ChallengePublisher(Protocol):
     async def challenge(self, challenge: Challenge, progress: float) -> None: ...
 
     async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
-        """False if it is worth trying again."""
+        """Whether they were posted."""
 
 
 class Closing:
-    def __init__(self, runtime: Runtime, publisher: ChallengePublisher | None) -> None:
+    def __init__(self, runtime: Runtime, arrivals: Arrivals, publisher: ChallengePublisher | None) -> None:
         self._publisher = publisher
         self._runtime = runtime
+        self._arrivals = arrivals
         self._db = runtime.store.reader
         self._progress: dict[Key, float] = {}  # of each challenge that is being closed
         self._outdated: dict[Key, bool] = {}  # for each message that is being edited: has it changed again?
+        self._delays: dict[Key, float] = {}  # the last wait of standings that could not be posted
 
     def schedule(self, challenge: Challenge, at: float | None = None) -> None:
         key = challenge.server, challenge.number
         self._runtime.alarms.set(("challenge", key), at or challenge.deadline, partial(self._close, key))
 
     async def now(self, challenge: Challenge) -> None:
-        await self._stop_entries(challenge.server, challenge.number)
+        key = challenge.server, challenge.number
+        await self._end_now(key)
+        if not self._arrivals.unread(challenge.server):
+            await self._stop_entries(key)
         self.schedule(challenge, self._runtime.now())
 
     async def resume(self) -> None:
@@ -63,7 +74,11 @@ class Closing:
             return
         self._progress[key] = 0
         try:
-            await self._stop_entries(*key)
+            if (challenge := await challenges.numbered(self._db, *key)) and challenge.state == "open":
+                # It stays open while they are read, so the embargo holds for them too.
+                await self._end_now(key)
+                await self._arrivals.wait_for(challenge.server)
+                await self._stop_entries(key)
             if (challenge := await challenges.numbered(self._db, *key)) and challenge.state == "scoring":
                 await self._score(challenge)
             if (challenge := await challenges.numbered(self._db, *key)) and challenge.state == "scored":
@@ -71,8 +86,11 @@ class Closing:
         finally:
             del self._progress[key]
 
-    async def _stop_entries(self, server: int, number: int) -> None:
-        await self._runtime.store.write(lambda db: challenges.stop_entries(db, server, number, self._runtime.now()))
+    async def _end_now(self, key: Key) -> None:
+        await self._runtime.store.write(lambda db: challenges.end_by(db, *key, self._runtime.now()))
+
+    async def _stop_entries(self, key: Key) -> None:
+        await self._runtime.store.write(lambda db: challenges.stop_entries(db, *key))
 
     async def _score(self, challenge: Challenge) -> None:
         runtime, key = self._runtime, (challenge.server, challenge.number)
@@ -97,8 +115,13 @@ class Closing:
 
     async def _announce(self, challenge: Challenge) -> None:
         runtime, key = self._runtime, (challenge.server, challenge.number)
-        await self.redraw(*key)
+        waited = self._delays.pop(key, 0)
+        if not waited:
+            await self.redraw(*key)
         if self._publisher and not await self._publisher.standings(challenge, await challenges.entries(self._db, *key)):
-            self.schedule(challenge, runtime.now() + ANNOUNCE_AGAIN_SECONDS)
-        else:
-            await runtime.store.write(lambda db: challenges.note_announced(db, *key))
+            if runtime.now() < challenge.deadline + ANNOUNCING_DAYS * DAY:
+                self._delays[key] = min(2 * waited or FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
+                self.schedule(challenge, runtime.now() + self._delays[key])
+                return
+            log.warning("Gave up posting the standings of challenge %d in %d", challenge.number, challenge.channel)
+        await runtime.store.write(lambda db: challenges.note_announced(db, *key))

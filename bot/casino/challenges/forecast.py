@@ -29,7 +29,7 @@ STRATEGIES = ("stand 13+", "stand 14+", "stand 15+", "stand 16+", "stand 17+", "
 
 class ForecastResult(Struct, frozen=True, kw_only=True):
     pars: tuple[()] = ()  # unused, but part of the stored format
-    path: tuple[Tally, ...]
+    path: tuple[Tally, ...]  # empty if nobody entered
 
 
 class Forecast(Task, frozen=True, tag="forecast"):
@@ -62,6 +62,8 @@ class Forecast(Task, frozen=True, tag="forecast"):
     def score(self, entries: list[Entry], progress: Progress) -> tuple[ForecastResult, Ranking]:
         from engine.simulation.runs import simulate
 
+        if not entries:
+            return ForecastResult(path=()), []
         strategy = read_strategy(self.strategy)
         run = simulate(self.rules, strategy, LONG_RUN, self.seed, progress=lambda done: progress(done / LONG_RUN))
         answer = 100 * run.tally.wins / run.tally.rounds

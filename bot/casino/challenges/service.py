@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.casino.amounts import DAY, MINUTE, read_duration
+from bot.casino.challenges.arrivals import Arrival, Arrivals
 from bot.casino.challenges.closing import ChallengePublisher, Closing
 from bot.casino.challenges.golf import Golf
 from bot.casino.challenges.kinds import DEFAULT_MAX_RULES, KINDS
@@ -34,7 +35,8 @@ class Challenges:
         self._runtime = runtime
         self._library = library
         self._db = runtime.store.reader
-        self.closing = Closing(runtime, publisher)
+        self.arrivals = Arrivals(runtime.now)
+        self.closing = Closing(runtime, self.arrivals, publisher)
 
     async def open(
         self, who: Caller, kind: str, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
@@ -50,7 +52,8 @@ class Challenges:
             open=[other.task.rules for other in await _check_free(self._db, who, rules)],
             past=[other.task.rules for other in await self.recent(who, TWISTS_REMEMBERED)],
         )
-        task = await runtime.workers.compute(Lane.ANSWERS, KINDS[kind].set, rules, max_rules, taken, runtime.rng)
+        workers = runtime.workers.asked_by(who.player)
+        task = await workers.compute(Lane.ANSWERS, KINDS[kind].set, rules, max_rules, taken, runtime.rng)
 
         async def work(db: Sql) -> Challenge:
             await _check_free(db, who, task.rules)
@@ -66,24 +69,33 @@ class Challenges:
             lambda db: challenges.note_message(db, challenge.server, challenge.number, message)
         )
 
-    async def taking_entries(self, who: Caller, number: int | None = None) -> Challenge:
-        """That challenge, or else this channel's, if it is still open."""
+    async def taking_entries(self, who: Caller, number: int | None = None, at: float | None = None) -> Challenge:
+        """That challenge, or else this channel's, if it was open at that time, which by default is now."""
+        at = self._runtime.now() if at is None else at
         if number is not None:
-            return self._check_open(await _numbered(self._db, who.server, number))
+            return _check_open(await _numbered(self._db, who.server, number), at)
         here = [it for it in await challenges.still_open(self._db, who.server) if it.channel == who.channel]
         if not here:
             raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
-        return self._check_open(here[0])
+        return _check_open(here[0], at)
 
     async def enter(self, who: Caller, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
+        with self.arrivals.of(who) as arrival:
+            return await self._enter(arrival, challenge, source)
+
+    async def _enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
         """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
+        who = arrival.who
         text, size, saved = await task_of(challenge).read_entry(who, source, self._library)
 
         async def work(db: Sql) -> None:
+            if challenge.number in arrival.replaced_in:
+                raise Refusal("You sent another entry after that one, and the later one counts.")
             await people.greet(db, who.server, who.player, who.name)
             await challenges.enter(db, who.server, challenge.number, who.player, text, size)
-            if self._check_open(await _numbered(db, who.server, challenge.number)).entered > MOST_ENTRIES:
+            if _check_open(await _numbered(db, who.server, challenge.number), arrival.at).entered > MOST_ENTRIES:
                 raise Refusal(f"This challenge is full at {MOST_ENTRIES} entries.")
+            self.arrivals.note_stored(arrival, challenge.number)
 
         await self._runtime.store.write(work)
         self._runtime.alarms.spawn(self.closing.redraw(who.server, challenge.number))
@@ -120,12 +132,14 @@ class Challenges:
             raise Refusal("You have no scored golf entry in this challenge.")
         if other := await embargo.guarding(self._db, who.server, challenge.task.rules):
             raise embargo.sealed(other, "the better moves stay secret")
-        return challenge, entry, await self._runtime.workers.compute(Lane.ANSWERS, challenge.task.leaks, entry)
+        workers = self._runtime.workers.asked_by(who.player)
+        return challenge, entry, await workers.compute(Lane.ANSWERS, challenge.task.leaks, entry)
 
-    def _check_open(self, challenge: Challenge) -> Challenge:
-        if challenge.state != "open" or self._runtime.now() >= challenge.deadline:
-            raise Refusal(f"Challenge {challenge.number} has closed, so it takes no more entries.")
-        return challenge
+
+def _check_open(challenge: Challenge, at: float) -> Challenge:
+    if challenge.state != "open" or at >= challenge.deadline:
+        raise Refusal(f"Challenge {challenge.number} has closed, so it takes no more entries.")
+    return challenge
 
 
 async def _numbered(db: Sql, server: int, number: int) -> Challenge:

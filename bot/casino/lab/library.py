@@ -12,10 +12,11 @@ from engine.rules import Rules
 from engine.strategy.builtins import resolve
 from engine.strategy.model import Strategy
 from engine.strategy.sources import read_source
-from engine.strategy.text import BUILT_INS, write_strategy
+from engine.strategy.text import BUILT_INS, LARGEST_TAG, write_strategy
 
 MOST_SAVED = 25
 LONGEST_NAME = 32
+LARGEST_COUNT = 52 * LARGEST_TAG  # the true count when every card left has the largest tag
 
 
 class Library:
@@ -30,17 +31,18 @@ class Library:
         saved = await strategies.named(self._db, who.server, name) if is_short else {}
         if len(saved) > 1 and who.player not in saved:
             raise Refusal(f"Several members have saved a strategy called {quote(name)}, so ask one to rename theirs.")
+        workers = self._runtime.workers.asked_by(who.player)
         if saved:
             text = saved.get(who.player) or next(iter(saved.values()))
-            return Found(read_source(text, rules), name, saved=True)
+            return Found(await workers.run(Lane.READING, read_source, text, rules), name, saved=True)
         if is_short and " " not in name and name not in BUILT_INS:
             raise Refusal(f"{quote(name)} is not saved here, and the built-ins are {listed(BUILT_INS, 'and')}.")
-        return await self._runtime.workers.run(Lane.READING, read_unsaved, source, rules)
+        return await workers.run(Lane.READING, read_unsaved, source, rules)
 
     async def written_out(self, who: Caller, found: Found, rules: Rules) -> Strategy:
         """A strategy with what it borrows filled in, unless that would solve an open challenge."""
         embargo.check_unsolved(await embargo.guarding(self._db, who.server, rules), found.strategy)
-        return await self._runtime.workers.compute(Lane.READING, resolve, found.strategy, rules)
+        return await self._runtime.workers.asked_by(who.player).compute(Lane.READING, resolve, found.strategy, rules)
 
     async def save(self, who: Caller, name: str, source: Source, rules: Rules) -> Found:
         name = check_name(name)
@@ -72,6 +74,11 @@ def check_name(typed: str) -> str:
     except Refusal:
         return name
     raise Refusal(f"{quote(name)} already means a strategy, so choose another name.")
+
+
+def check_count(count: int) -> None:
+    if abs(count) > LARGEST_COUNT:
+        raise Refusal(f"A true count can be from -{LARGEST_COUNT:,} to {LARGEST_COUNT:,}.")
 
 
 def _tidy(name: str) -> str:

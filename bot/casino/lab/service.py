@@ -1,4 +1,4 @@
-"""Simulations and exact odds on request. Simulations run one at a time, in the order asked, one for each member."""
+"""Simulations and exact odds on request. Simulations run one at a time, in the order asked, one for each person."""
 
 import asyncio
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ class Lab:
         self._runtime = runtime
         self._records = records
         self._db = runtime.store.reader
-        self._jobs: dict[tuple[int, int], Job] = {}
+        self._jobs: dict[int, Job] = {}  # by person, across servers
 
     async def order(
         self, who: Caller, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None
@@ -68,17 +68,16 @@ class Lab:
     @contextmanager
     def queued(self, who: Caller, experiment: Experiment) -> Iterator[Job]:
         """A place in the queue, given up at the end of the block."""
-        key = who.server, who.player
-        if key in self._jobs:
-            raise Refusal("You already have a simulation under way, so wait for it or cancel it.")
+        if who.player in self._jobs:
+            raise Refusal("You already have a simulation under way, so cancel it or try again when it ends.")
         if len(self._jobs) > MOST_WAITING:
             raise Refusal(f"{MOST_WAITING} simulations are already waiting, so try again in a minute.")
-        job = self._jobs[key] = Job(who, experiment)
+        job = self._jobs[who.player] = Job(who, experiment)
         try:
             yield job
         finally:
             job.cancel()
-            del self._jobs[key]
+            del self._jobs[who.player]
 
     def ahead_of(self, job: Job) -> int:
         return list(self._jobs.values()).index(job)
@@ -127,9 +126,8 @@ class Lab:
 
     def cancel_for(self, server: int, player: int) -> None:
         """Cancel a member's simulation, if they have one, so that it stores nothing."""
-        for job in self._jobs.values():
-            if (job.who.server, job.who.player) == (server, player):
-                job.cancel()
+        if (job := self._jobs.get(player)) and job.who.server == server:
+            job.cancel()
 
     async def note_shown(self, job: Job, message: int) -> None:
         """Remember the message that shows a job's progress, so that a restart can own up to it."""
@@ -151,11 +149,12 @@ class Lab:
 
     async def game_odds(self, who: Caller, rules: Rules, found: Found | None) -> GameOdds:
         await self._check_not_sealed(who, rules)
-        return await self._runtime.workers.compute(Lane.ANSWERS, game_odds, rules, found.strategy if found else None)
+        workers = self._runtime.workers.asked_by(who.player)
+        return await workers.compute(Lane.ANSWERS, game_odds, rules, found.strategy if found else None)
 
     async def hand_odds(self, who: Caller, rules: Rules, hand: str | None, up: str | None) -> HandOdds:
         await self._check_not_sealed(who, rules)
-        return await self._runtime.workers.compute(Lane.ANSWERS, hand_odds, rules, hand, up)
+        return await self._runtime.workers.asked_by(who.player).compute(Lane.ANSWERS, hand_odds, rules, hand, up)
 
     async def _forget(self, shown: ShownJob) -> None:
         with suppress(Unsaved):

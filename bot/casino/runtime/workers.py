@@ -4,12 +4,16 @@ import asyncio
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from enum import Enum, auto
 from functools import partial
 from typing import ParamSpec, TypeVar
+
+from bot.casino.runtime.allowances import Allowances, Turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,15 +44,22 @@ class Workers:
             lane: ThreadPoolExecutor(1, lane.name.lower(), _step_back if lane in _BACKGROUND else None) for lane in Lane
         }
         self._compiler: asyncio.Task[None] | None = None
+        # One for each lane, so that a person who has used up their odds can still enter a challenge.
+        self._allowances = {lane: Allowances() for lane in Lane}
+        self._asker: int | None = None
+
+    def asked_by(self, player: int) -> "Workers":
+        """The same threads for one request, whose work counts against this person's allowance and may be refused."""
+        limited = copy(self)
+        limited._asker = player
+        return limited
 
     async def run(self, lane: Lane, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], partial(work, *args, **kwargs))
+        return await self._in_turn(lane, partial(work, *args, **kwargs), None)
 
     async def compute(self, lane: Lane, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Like `run`, for work that needs the compiled code."""
-        if self._compiler:
-            await asyncio.wait([self._compiler])
-        return await self.run(lane, work, *args, **kwargs)
+        return await self._in_turn(lane, partial(work, *args, **kwargs), self._compiler)
 
     def compile_ahead(self) -> None:
         """Fill numba's cache from another process: a compiler in this one would hold the GIL against the tables."""
@@ -60,6 +71,26 @@ class Workers:
         if self._compiler:
             self._compiler.cancel()
             await asyncio.wait([self._compiler])
+
+    async def _in_turn(self, lane: Lane, work: Callable[[], T], after: asyncio.Task[None] | None) -> T:
+        if self._asker is None:
+            return await self._on_thread(lane, work, after)
+        async with self._allowances[lane].turn(self._asker) as turn:
+            return await self._on_thread(lane, partial(_timed, work, turn), after)
+
+    async def _on_thread(self, lane: Lane, work: Callable[[], T], after: asyncio.Task[None] | None) -> T:
+        if after:
+            await asyncio.wait([after])
+        return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], work)
+
+
+def _timed(work: Callable[[], T], turn: Turn) -> T:
+    # The thread's own time, so that nobody pays for a busy machine.
+    started = time.thread_time()
+    try:
+        return work()
+    finally:
+        turn.seconds = time.thread_time() - started
 
 
 async def _compile() -> None:

@@ -1,6 +1,7 @@
 """Simulations and exact odds."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -8,10 +9,12 @@ from discord import app_commands
 from bot.casino.lab.odds import check_one_question
 from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
+from bot.casino.runtime.allowances import OverAllowance
 from bot.casino.runtime.workers import Cancelled
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import best_effort
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
+from bot.chat.lab_options import Amount, Phrase, RuleText, Seed, StrategyText, Traced
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules, suggest_strategies
 from bot.render.lab.odds import game_odds_post, hand_odds_post
@@ -41,11 +44,11 @@ class Lab(Feature):
     async def simulate(
         self,
         interaction: Interaction,
-        rounds: str | None = None,
-        strategy: str | None = None,
-        rules: str | None = None,
-        trace: int = 0,
-        seed: int | None = None,
+        rounds: Amount | None = None,
+        strategy: StrategyText | None = None,
+        rules: RuleText | None = None,
+        trace: Traced = 0,
+        seed: Seed | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
         """Play up to a billion rounds of a strategy."""
@@ -60,7 +63,10 @@ class Lab(Feature):
             with lab.queued(who, experiment) as job:
                 result = await self._watch(reply, job)
             with best_effort("a simulation's result"):
-                await reply.show(result)
+                try:
+                    await reply.show(result)
+                except OverAllowance:
+                    await reply.show(replace(result, pictures=()))
             await lab.note_ended(job)
 
     @app_commands.command()
@@ -74,10 +80,10 @@ class Lab(Feature):
     async def odds(
         self,
         interaction: Interaction,
-        rules: str | None = None,
-        strategy: str | None = None,
-        hand: str | None = None,
-        up: str | None = None,
+        rules: RuleText | None = None,
+        strategy: StrategyText | None = None,
+        hand: Phrase | None = None,
+        up: Phrase | None = None,
     ) -> None:
         """The exact value of a game, a strategy or a hand."""
         async with answering(interaction) as reply:

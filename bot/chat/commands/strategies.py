@@ -3,11 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.casino.lab.library import check_name
+from bot.casino.lab.library import check_count, check_name
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.workers import Lane
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
+from bot.chat.lab_options import Phrase, RuleText, StrategyText, TrueCount
 from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_own_strategies, suggest_rules, suggest_strategies
@@ -25,7 +26,11 @@ class Strategies(Feature):
     @strategy.command()
     @app_commands.describe(name="What to call it", text="Rules such as: split 8; stand 17+", file=FILE_HELP)
     async def save(
-        self, interaction: Interaction, name: str, text: str | None = None, file: discord.Attachment | None = None
+        self,
+        interaction: Interaction,
+        name: Phrase,
+        text: StrategyText | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         """Save a strategy from text, a file or a form."""
         async with answering(interaction, private=True) as reply:
@@ -40,15 +45,20 @@ class Strategies(Feature):
     @app_commands.describe(name=STRATEGY_HELP, rules=RULES_HELP, count="The true count to draw a counting strategy at")
     @app_commands.autocomplete(name=suggest_strategies, rules=suggest_rules)
     async def show(
-        self, interaction: Interaction, name: str = "basic", rules: str | None = None, count: int = 0
+        self,
+        interaction: Interaction,
+        name: StrategyText = "basic",
+        rules: RuleText | None = None,
+        count: TrueCount = 0,
     ) -> None:
         """Draw a strategy as a chart."""
         async with answering(interaction) as reply:
             who, library = reply.who, self.casino.library
+            check_count(count)
             game = await self.rules_for(who, rules)
             found = await library.find(who, Source(name), game)
             strategy = await library.written_out(who, found, game)
-            workers = self.casino.runtime.workers
+            workers = self.casino.runtime.workers.asked_by(who.player)
             await reply.show(await workers.run(Lane.ANSWERS, strategy_post, found.label, strategy, game, count))
 
     @strategy.command(name="list")
@@ -61,7 +71,7 @@ class Strategies(Feature):
     @strategy.command()
     @app_commands.describe(name="One of your own")
     @app_commands.autocomplete(name=suggest_own_strategies)
-    async def delete(self, interaction: Interaction, name: str) -> None:
+    async def delete(self, interaction: Interaction, name: Phrase) -> None:
         """Delete a strategy that you saved."""
         async with answering(interaction, private=True) as reply:
             await self.casino.library.delete(reply.who, name)

@@ -43,12 +43,14 @@ class ForecastDescription:
 
             return plot_forecast(result.path, [(entry.name, float(entry.text) / 100) for entry in entries])
 
-        run = result.path[-1]
-        answer = f"The player won **{run.wins / run.rounds:.3%}** of {run.rounds:,} games."
-        rows = (entry_line(it, f"{it.text}%", f"out by {it.score:.3f}") for it in entries[:PLACES_SHOWN])
         rules = write_rules(task.rules)
         again = command("simulate", rules=rules, strategy=task.strategy, rounds=LONG_RUN, seed=task.seed)
         check = f"The seed was `{task.seed}`, and `printf {task.seed} | sha256sum` gives `{task.seed_hash}`."
+        if not result.path:
+            return Post(fields=[Field("Find the answer yourself", lines(check, f"`{again}`"))])
+        run = result.path[-1]
+        answer = f"The player won **{run.wins / run.rounds:.3%}** of {run.rounds:,} games."
+        rows = (entry_line(it, f"{it.text}%", f"out by {it.score:.3f}") for it in entries[:PLACES_SHOWN])
         sheet = [(it.place, it.name, float(it.text), round(it.score, 6), it.points) for it in entries]
         return Post(
             text=paragraphs(answer, lines(*rows)),
