@@ -13,6 +13,7 @@ from bot.casino.challenges.service import Challenges
 from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab, RunPublisher
+from bot.casino.records.exports import Exports
 from bot.casino.records.people import People
 from bot.casino.records.service import Records
 from bot.casino.runtime.alarms import Alarms
@@ -36,14 +37,16 @@ class Casino:
         self.pricer = Pricer(runtime)
         self.tables = Tables(runtime, self.pricer, publisher)
         self.records = Records(runtime)
-        self.people = People(runtime)
         self.library = Library(runtime)
         self.lab = Lab(runtime, self.records, publisher)
+        self.exports = Exports()
+        self.people = People(runtime, self.exports, self.lab.cancel_for)
         self.challenges = Challenges(runtime, self.library, publisher)
 
     async def resume(self) -> None:
-        """Take up whatever the last process left: clocks, unpriced decisions, challenges and simulations."""
+        """Take up whatever the last process left: clocks, erasures, unpriced decisions, challenges and simulations."""
         await self.tables.resume()
+        await self.people.resume()
         await self.challenges.closing.resume()
         self.pricer.wake()
         self.runtime.alarms.set("sweep", self.runtime.now(), self._sweep)
@@ -53,6 +56,7 @@ class Casino:
         async def work(db: Sql) -> None:
             await requests.forget_old(db, self.runtime.now())
             await people.forget_breaks(db, self.runtime.now())
+            await people.forget_erased(db, self.runtime.now())
 
         await self.runtime.store.write(work)
         self.runtime.alarms.set("sweep", self.runtime.now() + HOUR, self._sweep)

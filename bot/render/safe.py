@@ -45,6 +45,8 @@ def _cell(value: object) -> object:
 
 
 def _visible(text: str) -> str:
+    if text.isprintable():  # nearly every cell of an export is
+        return " ".join(text.split())
     kept = (letter for letter in text if letter.isspace() or letter in _JOINERS or not _is_hidden(letter))
     return " ".join("".join(kept).split())
 

@@ -1,7 +1,7 @@
 """Checking that chips and cards are conserved, and that totals equal history."""
 
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from math import isclose
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from msgspec import DecodeError
 from bot.store import pricing
 from bot.store.challenges import ENTRY_WON
 from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
+from bot.store.erasures import NOT_BEING_ERASED
 from bot.store.periods import keys_at
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
 from bot.store.simulations import RUN_SCORE
@@ -23,6 +24,7 @@ from engine.table import Hand, Round, Seat
 from engine.view import Outcome, Status, round_view
 
 MOST_PROBLEMS = 100
+PERCENT_BEFORE_HISTORY = 15
 _TOTALS_KEY = ("server", "period", "channel", "player")
 _ALL_TIME_BOARDS = {
     "simulations": (
@@ -37,25 +39,30 @@ _ALL_TIME_BOARDS = {
 }
 
 Sums = defaultdict[tuple[str, int], defaultdict[str, float]]
+Progress = Callable[[int], None]  # is told the percentage done
 
 
-async def audit_file(path: Path) -> list[str]:
+async def audit_file(path: Path, progress: Progress = lambda _: None) -> list[str]:
     try:
         async with open_reader(path) as db:
-            return await audit(db)
+            return await audit(db, progress)
     except (NoDatabase, Unreadable) as error:
         return [str(error)]
 
 
-async def audit(db: Sql) -> list[str]:
-    """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on."""
+async def audit(db: Sql, progress: Progress) -> list[str]:
+    """A sentence for each problem, up to a limit. Everything is read from one moment, so play can go on.
+
+    Somebody whose erasure is under way has no books left to check.
+    """
     problems: list[str] = []
     await db.run("BEGIN")
-    for check in (_file, _tables, _books, _history, _boards):
-        async for problem in check(db):
+    for check in (_file(db), _tables(db), _books(db), _history(db, progress), _boards(db)):
+        async for problem in check:
             if len(problems) < MOST_PROBLEMS:
                 problems.append(problem)
     await db.run("COMMIT")
+    progress(100)
     return problems
 
 
@@ -94,10 +101,10 @@ async def _tables(db: Sql) -> AsyncIterator[str]:
 
 async def _books(db: Sql) -> AsyncIterator[str]:
     async for row in db.stream(
-        """SELECT server, player, balance, players.held, net, entries, count(entry) AS found,
+        f"""SELECT server, player, balance, players.held, net, entries, count(entry) AS found,
             total(wallet) AS ledger_balance, total(ledger.held) AS ledger_held,
             total(iif(kind = 'result', -house, 0)) AS ledger_net, total(wallet + ledger.held + house != 0) AS uneven
-        FROM players LEFT JOIN ledger USING (server, player) GROUP BY server, player"""
+        FROM players LEFT JOIN ledger USING (server, player) WHERE {NOT_BEING_ERASED} GROUP BY server, player"""
     ):
         name = _name(row["server"], row["player"])
         if row["uneven"]:
@@ -109,13 +116,16 @@ async def _books(db: Sql) -> AsyncIterator[str]:
                 yield f"{name} has {column} {chips(row[column])}, but the ledger says {chips(due)}."
 
 
-async def _history(db: Sql) -> AsyncIterator[str]:
-    for server, player, played, net in await db.run("SELECT server, player, played, net FROM players"):
+async def _history(db: Sql, progress: Progress) -> AsyncIterator[str]:
+    seats, checked = await db.value("SELECT count(*) FROM seats"), 0
+    players = await db.run(f"SELECT server, player, played, net FROM players WHERE {NOT_BEING_ERASED}")
+    for server, player, played, net in players:
         name, who = _name(server, player), [server, player]
         sums: Sums = defaultdict(lambda: defaultdict(float))
         found = running = 0
         async for row in db.stream(f"{SEATS_IN_FULL} WHERE server = ? AND player = ? ORDER BY nth", who):
-            found, running = found + 1, running + row["net"]
+            found, running, checked = found + 1, running + row["net"], checked + 1
+            progress(PERCENT_BEFORE_HISTORY + (99 - PERCENT_BEFORE_HISTORY) * checked // seats)
             try:
                 past = past_seat(row)
                 if not _paid_by_the_rules(past, row) or (row["nth"], row["running_net"]) != (found, running):
@@ -132,7 +142,8 @@ async def _history(db: Sql) -> AsyncIterator[str]:
 async def _boards(db: Sql) -> AsyncIterator[str]:
     for source, (kept, due) in _ALL_TIME_BOARDS.items():
         unmatched = f"SELECT * FROM ({kept} EXCEPT {due}) UNION SELECT * FROM ({due} EXCEPT {kept})"
-        for server, player in await db.run(f"SELECT DISTINCT server, player FROM ({unmatched})"):
+        whose = f"SELECT DISTINCT server, player FROM ({unmatched}) AS players WHERE {NOT_BEING_ERASED}"
+        for server, player in await db.run(whose):
             yield f"{_name(server, player)} has a score on a board that differs from their stored {source}."
 
 

@@ -5,14 +5,14 @@ import os
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
 from bot.store.schema import migrate, migrations, version_of
-from bot.store.sql import Sql
+from bot.store.sql import Sql, real_path
 from bot.store.writer import Writer
 from engine.refusal import Refusal
 
@@ -31,7 +31,8 @@ class Unreadable(Refusal):
 
 
 class Store:
-    def __init__(self, connection: Sql, reader: Sql) -> None:
+    def __init__(self, path: Path, connection: Sql, reader: Sql) -> None:
+        self.path = path
         self._connection = connection
         self.writer = Writer(connection)
         self.write = self.writer.write
@@ -53,7 +54,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             await migrate(db, migrations())
             reader = await Sql.connect(path, writable=False)
             stack.push_async_callback(reader.close)
-        store = Store(db, reader)
+        store = Store(real_path(path), db, reader)
         stack.push_async_callback(store.writer.close)
         yield store
 
@@ -67,8 +68,10 @@ async def open_reader(path: Path, *, any_format: bool = False) -> AsyncIterator[
     async with AsyncExitStack() as stack:
         with _explained(path):
             missing = NoDatabase(f"There is no database at {path} yet: UPCARD_DB says where to look.")
-            if not path.exists():
-                raise missing
+            try:
+                path.stat()
+            except (FileNotFoundError, NotADirectoryError):
+                raise missing from None
             db = await Sql.connect(path, writable=False)
             stack.push_async_callback(db.close)
             newest = len(migrations())
@@ -90,7 +93,7 @@ async def damage_to(db: Sql) -> list[str]:
 
 
 def check_is_not_the_database(target: Path, database: Path) -> None:
-    if target.resolve() in [Path(f"{database.resolve()}{ending}") for ending in ("", "-wal", "-shm", ".lock")]:
+    if real_path(target) in [Path(f"{real_path(database)}{ending}") for ending in ("", "-wal", "-shm", ".lock")]:
         raise Refusal(f"{target} is part of the database itself, so choose another name.")
 
 
@@ -130,8 +133,10 @@ def _put_in_place(partial: Path, target: Path) -> None:
 
 def _lock(stack: AsyncExitStack, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileNotFoundError):
+        path.stat()  # names what is wrong with a path, where SQLite would only fail to open it
     try:
-        stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
+        stack.enter_context(FileLock(f"{real_path(path)}.lock", timeout=0))
     except Timeout:
         raise Refusal(f"Another Upcard is using {path}, so stop it or set UPCARD_DB to another file.") from None
 

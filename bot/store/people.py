@@ -1,16 +1,22 @@
-"""Who a player is, their breaks from play, and exporting or erasing all that is theirs."""
+"""Who a player is, their breaks from play, and exporting all that is theirs."""
 
+from collections.abc import Generator
+from contextlib import closing
 from hashlib import sha256
-from typing import Any
+from pathlib import Path
 
-from bot.store.sql import Sql
+from bot.store.erasures import NOT_BEING_ERASED
+from bot.store.requests import KEPT_SECONDS
+from bot.store.sql import Sql, blocking_connection
+from engine.refusal import Refusal
 
 _THEIRS = "WHERE server = :server AND player = :player"
-_EXPORTED = {
+EXPORTED = {
     "player": f"SELECT name, balance, held, last_bet, played, net FROM players {_THEIRS}",
     "ledger": f"SELECT entry, at, CAST(channel AS TEXT) AS channel, kind, wallet, held, house FROM ledger {_THEIRS}",
     "rounds": f"""SELECT nth, at, CAST(channel AS TEXT) AS channel, solo, season, rules_name(rules) AS rules,
-        bet, insurance, moves, dealer, net, decisions, verdicts FROM seats CROSS JOIN rounds USING (server, round) {_THEIRS}""",
+        bet, insurance, moves, dealer, net, decisions, verdicts
+        FROM seats CROSS JOIN rounds USING (server, round) {_THEIRS}""",
     "hands": f"SELECT nth, hand, cards, moves, status, stake, net, outcome FROM hands {_THEIRS}",
     "last_bets": f"SELECT CAST(channel AS TEXT) AS channel, solo, bet FROM last_bets {_THEIRS}",
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
@@ -20,30 +26,41 @@ _EXPORTED = {
 }
 
 
-async def greet(db: Sql, server: int, player: int, name: str) -> None:
-    """Make sure that a player has a row, under their current name."""
+async def greet(db: Sql, server: int, player: int, name: str, request: int | None = None) -> None:
+    """Make sure that a player has a row, under their current name, unless they erased it after this request."""
+    # The ids of interactions grow with time.
+    erased_since = "SELECT 1 FROM erased WHERE server = ? AND mark = ? AND request > ?"
+    if await db.run(erased_since, [server, _mark(server, player), request]):
+        raise Refusal("You deleted your data after asking for this, so it was not stored.")
     await db.run(
         "INSERT INTO players (server, player, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name",
         [server, player, name],
     )
 
 
-async def export(db: Sql, server: int, player: int) -> dict[str, list[dict[str, Any]]]:
-    who = {"server": server, "player": player}
-    return {part: [dict(row) for row in await db.run(query, who)] for part, query in _EXPORTED.items()}
-
-
-async def erase(db: Sql, server: int, player: int) -> None:
-    """Remove a player. Each ledger entry balances by itself, so the books still do without theirs."""
-    who = {"server": server, "player": player}
-    played = await db.value(f"SELECT json_group_array(round) FROM seats {_THEIRS}", who)
-    await db.run(f"DELETE FROM players {_THEIRS}", who)
-    await db.run("UPDATE challenges SET opener = NULL WHERE server = :server AND opener = :player", who)
+async def note_erased(db: Sql, server: int, player: int, request: int, now: float) -> None:
     await db.run(
-        """DELETE FROM rounds WHERE server = ? AND round IN (SELECT value FROM json_each(?))
-        AND NOT EXISTS (SELECT 1 FROM seats WHERE (seats.server, seats.round) = (rounds.server, rounds.round))""",
-        [server, played],
+        "INSERT OR REPLACE INTO erased (server, mark, request, at) VALUES (?, ?, ?, ?)",
+        [server, _mark(server, player), request, now],
     )
+
+
+async def forget_erased(db: Sql, now: float) -> None:
+    await db.run("DELETE FROM erased WHERE at < ?", [now - KEPT_SECONDS])
+
+
+def export(database: Path, server: int, player: int) -> Generator[tuple[str, dict[str, object]], None, None]:
+    """Each of a player's rows under its part's name, all from one moment. It blocks, on a connection of its own."""
+    who = {"server": server, "player": player}
+    with closing(blocking_connection(database, writable=False)) as db:
+        db.execute("BEGIN")
+        if db.execute(f"SELECT 1 FROM players {_THEIRS} AND NOT {NOT_BEING_ERASED}", who).fetchall():
+            raise Refusal("Your data on this server is being deleted, so there is nothing to export.")
+        for part, query in EXPORTED.items():
+            rows = db.execute(query, who)
+            columns = [column[0] for column in rows.description]
+            for row in rows:
+                yield part, dict(zip(columns, row, strict=True))
 
 
 async def break_ends(db: Sql, server: int, player: int, now: float) -> float | None:

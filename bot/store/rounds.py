@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.store import totals
 from bot.store.codec import decode, encode
+from bot.store.erasures import NOT_BEING_ERASED
 from bot.store.periods import CURRENT_SEASON, keys_at
 from bot.store.pricing import Decision, Verdict
 from bot.store.sql import Row, Sql
@@ -129,13 +130,15 @@ async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> li
 
 
 def every_hand(db: Sql, server: int | None) -> AsyncIterator[Row]:
+    # Left to itself, SQLite reads all of a server's seats for each round.
     return db.stream(
-        """SELECT server, channel, round, at, season, rules_name(rules) AS rules, player, name, bet, insurance,
+        f"""SELECT server, channel, round, at, season, rules_name(rules) AS rules, player, name, bet, insurance,
             insurance_net, hand, cards, hands.moves, status, stake, hands.net, outcome, dealer
-        FROM rounds CROSS JOIN seats USING (server, round) CROSS JOIN hands USING (server, player, nth)
-            CROSS JOIN players USING (server, player)
-        WHERE ?1 IS NULL OR server = ?1 ORDER BY server, round, player, hand""",
-        [server],
+        FROM rounds CROSS JOIN seats INDEXED BY seats_by_round USING (server, round)
+            CROSS JOIN players USING (server, player) CROSS JOIN hands USING (server, player, nth)
+        WHERE {"true" if server is None else "server = :server"} AND {NOT_BEING_ERASED}
+        ORDER BY server, round, player, hand""",
+        {"server": server},
     )
 
 

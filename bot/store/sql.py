@@ -1,8 +1,10 @@
 """A connection, reduced to the few calls that the store makes. Each call is one hop to SQLite's thread."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,21 @@ BUSY_SECONDS = 1.0
 STREAM_ROWS = 2000
 
 
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, this leaves a loop of links for whatever opens the file to refuse."""
+    return Path(os.path.realpath(path))
+
+
+def blocking_connection(path: Path, *, writable: bool) -> sqlite3.Connection:
+    address = f"{real_path(path).as_uri()}?mode={'rwc' if writable else 'ro'}"
+    db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
+    db.row_factory = Row
+    db.create_function("least_share", 2, _least_share, deterministic=True)
+    db.create_function("rules_key", 1, lambda text: rules_key(read_rules(text)), deterministic=True)
+    db.create_function("rules_name", 1, lru_cache(lambda key: write_rules(read_rules(key))), deterministic=True)
+    return db
+
+
 class Sql:
     def __init__(self, connection: aiosqlite.Connection, underlying: sqlite3.Connection) -> None:
         self._connection, self._underlying = connection, underlying
@@ -26,12 +43,7 @@ class Sql:
     async def connect(cls, path: Path, *, writable: bool) -> "Sql":
         # At DEBUG aiosqlite logs every bound value, live shoes among them.
         logging.getLogger("aiosqlite").setLevel(logging.INFO)
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if writable else 'ro'}"
-        db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
-        db.row_factory = Row
-        db.create_function("least_share", 2, _least_share, deterministic=True)
-        db.create_function("rules_key", 1, lambda text: rules_key(read_rules(text)), deterministic=True)
-        db.create_function("rules_name", 1, lambda key: write_rules(read_rules(key)), deterministic=True)
+        db = blocking_connection(path, writable=writable)
         return cls(await aiosqlite.Connection(lambda: db, STREAM_ROWS), db)
 
     def without_hops(self) -> "Sql":
@@ -56,9 +68,9 @@ class Sql:
 
     async def stream(self, statement: str, parameters: Parameters = ()) -> AsyncIterator[Row]:
         """Rows one at a time, for the terminal commands that read everything."""
-        async with self._connection.execute(statement, parameters) as cursor:
-            async for row in cursor:
-                yield row
+        # Nothing is left to await at the end, since a reader who stops early may close the connection first.
+        async for row in await self._connection.execute(statement, parameters):
+            yield row
 
     async def script(self, text: str) -> None:
         await self._connection.executescript(text)

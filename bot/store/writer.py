@@ -9,13 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.store.sql import Sql
+from bot.store.sql import BUSY_SECONDS, Sql
 from engine.refusal import Refusal
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 LARGEST_GROUP = 64
+CHECKPOINT_WAIT_MS = 50  # for readers, while every press waits too
 # A write that failed never reached the log whole, so, unlike a failed sync, it certainly did not commit.
 NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 
@@ -39,7 +40,7 @@ class Writer:
         self._queue: deque[_Piece] = deque()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
-        self._log_must_go = False
+        self._log_must_go = self._log_went = False
         self.broken = asyncio.Event()
 
     async def write(self, work: Callable[[Sql], Awaitable[T]], *, brief: bool = False) -> T:
@@ -55,10 +56,17 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         return await answer
 
-    async def empty_the_log(self) -> None:
-        """Move the write-ahead log into the file, so that what was just erased does not live on in it."""
-        self._log_must_go = True
-        await self.write(lambda db: db.run("SELECT 1"))
+    async def empty_the_log(self) -> bool:
+        """Move the write-ahead log into the file, so that what was just erased does not live on in it.
+
+        False if a long reader, such as an export, prevented it.
+        """
+
+        async def ask(_: Sql) -> None:
+            self._log_must_go = True
+
+        await self.write(ask)
+        return self._log_went
 
     async def close(self) -> None:
         self._closed = True
@@ -70,9 +78,7 @@ class Writer:
             group = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_GROUP))]
             failure = await self._commit(group)
             if self._log_must_go and not failure:
-                self._log_must_go = False
-                with suppress(sqlite3.Error):  # a long reader can prevent it, and the next checkpoint does as well
-                    await self._db.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self._checkpoint()
             for piece in group:
                 if piece.answer.cancelled():
                     continue
@@ -80,6 +86,13 @@ class Writer:
                     piece.answer.set_exception(error)
                 else:
                     piece.answer.set_result(piece.result)
+
+    async def _checkpoint(self) -> None:
+        self._log_must_go = self._log_went = False
+        await self._db.run(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MS}")
+        with suppress(sqlite3.Error):
+            self._log_went = not await self._db.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._db.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     async def _commit(self, group: list[_Piece]) -> Unsaved | None:
         if self.broken.is_set():
@@ -101,7 +114,8 @@ class Writer:
         except Exception as error:
             if isinstance(error, sqlite3.Error) and _is_the_disks_fault(error):
                 raise
-            piece.error = error
+            # The schema's triggers refuse in a sentence that is meant for the player.
+            piece.error = Refusal(str(error)) if _code(error) == sqlite3.SQLITE_CONSTRAINT_TRIGGER else error
             await piece.db.run("ROLLBACK TO piece")
 
     async def _recover(self, error: sqlite3.Error) -> Unsaved:
@@ -122,7 +136,7 @@ class Writer:
         return Unsaved("The bot's disk failed, so it is stopping. Look at the table again when it is back.")
 
 
-def _code(error: sqlite3.Error) -> int:
+def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0)
 
 

@@ -1,5 +1,6 @@
 """The `upcard` command. Each subcommand's module is loaded only when it is used, which keeps start-up short."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -49,7 +50,15 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(upcard.main(arguments, prog_name="upcard", standalone_mode=False))
+        try:
+            sys.exit(upcard.main(arguments, prog_name="upcard", standalone_mode=False))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain of what is still in the buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Refusal as refusal:
         _fail(str(refusal), BAD_INPUT)
     except click.ClickException as error:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -44,11 +44,15 @@ def check_output(path: Path, *suffixes: str) -> None:
         raise Refusal(f"The name {quote(path.name)} must end in {' or '.join(suffixes)}.")
     if not os.path.isdir(path.parent):
         raise Refusal(f"There is no folder {path.parent} to write {quote(path.name)} in.")
+    with writing(path), suppress(FileNotFoundError):
+        path.stat()
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise Refusal(f"{path} can't be written: {error.strerror}.") from None

@@ -36,9 +36,9 @@ def in_chips(tenths: int) -> float:
 
 
 @contextmanager
-def progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the rounds done so far."""
-    with click.progressbar(length=rounds, label="Simulating", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+def progress_bar(length: int, label: str = "Simulating") -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how much of the length is done so far."""
+    with click.progressbar(length=length, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         yield lambda done: bar.update(done - bar.pos)
 
 

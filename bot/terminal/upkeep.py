@@ -10,7 +10,7 @@ from bot.settings import read_settings
 from bot.store import audit as books
 from bot.store.database import back_up, check_is_not_the_database, open_reader
 from bot.terminal.options import FILE, check_output, json_option
-from bot.terminal.screen import show_json
+from bot.terminal.screen import progress_bar, show_json
 from engine.refusal import Refusal
 
 
@@ -18,7 +18,9 @@ from engine.refusal import Refusal
 @json_option
 def audit(as_json: bool) -> None:
     """Check that chips and cards are conserved, and that totals equal history."""
-    problems = asyncio.run(books.audit_file(read_settings().database))
+    database = read_settings().database
+    with progress_bar(100, "Auditing") as progress:
+        problems = asyncio.run(books.audit_file(database, progress))
     if as_json:
         show_json(ok=not problems, problems=problems)
     else:

@@ -1,6 +1,10 @@
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
-from tests.chat.club import refused, text
+import discord
+
+from tests.chat.club import answer, refused, text
 
 
 async def leave_traces(club, member):
@@ -24,6 +28,24 @@ async def test_an_export_holds_all_that_is_theirs_and_nobody_elses(club):
     assert {len(data[part]) for part in ("rounds", "hands", "strategies", "simulations", "entries")} == {1}
     assert b"bob" not in content
     assert str(club.bob.id).encode() not in content
+
+
+async def test_an_export_past_the_upload_limit_comes_in_parts_that_each_open(club, monkeypatch):
+    await leave_traces(club, club.alice)
+    await club.play_many(club.alice, [("T 9 T 8", "Stand")] * 4)
+    await club.bot.casino.pricer.drain()
+    whole = json.loads((await club.files(await club.slash(club.alice, "me export")))["upcard.json"])
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 3000, lambda *_: None))
+    result = await club.alice.slash(club.channel, "me export")
+    messages, parts = [answer(result), *result.followups], []
+    assert len(messages) > 1
+    for place, message in enumerate(messages, 1):
+        content = (await club.files(message))[f"upcard-{place}-of-{len(messages)}.zip"]
+        assert message.ephemeral
+        assert len(content) <= 3000
+        parts.append(json.loads(ZipFile(BytesIO(content)).read("upcard.json")))
+    for key, value in whole.items():
+        assert value == ([row for it in parts for row in it[key]] if isinstance(value, list) else parts[-1][key])
 
 
 async def test_deleting_leaves_no_trace_in_the_file_and_keeps_the_others_rounds(club):

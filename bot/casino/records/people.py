@@ -1,34 +1,45 @@
 """A person's own data, and their breaks from play."""
 
-import gzip
-import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from bot.casino.amounts import DAY, MINUTE, read_duration
+from bot.casino.records.exports import Exports, own_data
+from bot.casino.runtime.alarms import RETRY_SECONDS
 from bot.casino.runtime.context import Caller, Runtime
-from bot.casino.runtime.workers import Lane
-from bot.store import challenges, people, tables
+from bot.store import challenges, erasures, people, tables
+from bot.store.erasures import Erasure
 from bot.store.snapshots import TableState
 from bot.store.sql import Sql
+from bot.store.writer import Unsaved
 from engine.refusal import Refusal
 from engine.view import RoundView
 
 LONGEST_BREAK = 365 * DAY
-LARGEST_PLAIN_EXPORT = 8 << 20
+LOG_AGAIN_SECONDS = 30
 
 
 class People:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: Runtime, exports: Exports, cancel_work: Callable[[int, int], None]) -> None:
+        self._runtime, self._exports, self._cancel_work = runtime, exports, cancel_work
 
-    async def export(self, who: Caller) -> tuple[str, bytes]:
-        """A file's name and content."""
-        parts = await people.export(self._runtime.store.reader, who.server, who.player)
-        until = await people.break_ends(self._runtime.store.reader, who.server, who.player, self._runtime.now())
-        heading = {"server": str(who.server), "id": str(who.player), "money": "tenths of a chip", "break_until": until}
-        return await self._runtime.workers.run(Lane.ANSWERS, _packed, heading | parts)
+    @asynccontextmanager
+    async def export(self, who: Caller, limit: int) -> AsyncIterator[list[Path]]:
+        """Files of at most `limit` bytes, which last until the end of the block."""
+        store = self._runtime.store
+        until = await people.break_ends(store.reader, who.server, who.player, self._runtime.now())
+        heading: dict[str, object] = {"server": str(who.server), "id": str(who.player)}
+        heading |= {"money": "tenths of a chip", "break_until": until}
+        source = partial(own_data, store.path, who.server, who.player, heading)
+        async with self._exports.files(who.player, source, limit, "upcard") as files:
+            yield files
 
     async def erase(self, who: Caller) -> None:
+        erasure = Erasure(who.server, who.player)
+
         async def work(db: Sql) -> None:
             # Otherwise they could come back as a stranger, and win points under rules of their own choosing.
             for challenge in await challenges.still_open(db, who.server):
@@ -39,10 +50,22 @@ class People:
                     raise Refusal("You have chips on a table, so finish that round or withdraw the bet first.")
                 _forget(state, who.player)
                 await (tables.delete(db, key) if key.owner == who.player else tables.save(db, key, state))
-            await people.erase(db, who.server, who.player)
+            await erasures.begin(db, erasure)
+            if who.request:
+                await people.note_erased(db, who.server, who.player, who.request, self._runtime.now())
 
         await self._runtime.store.write(work)
-        await self._runtime.store.writer.empty_the_log()
+        self._cancel_work(who.server, who.player)
+        await self._see_through(erasure)
+
+    async def erase_server(self, server: int) -> None:
+        await self._runtime.store.write(lambda db: erasures.begin(db, Erasure(server)))
+        await self._see_through(Erasure(server))
+
+    async def resume(self) -> None:
+        """Carry on, in the background, with the erasures that the last process did not finish."""
+        for erasure in await erasures.unfinished(self._runtime.store.reader):
+            self._runtime.alarms.set(("erasure", erasure), self._runtime.now(), partial(self._finish, erasure))
 
     async def take_break(self, who: Caller, duration: str) -> float:
         """When the break ends."""
@@ -52,10 +75,23 @@ class People:
         until = self._runtime.now() + seconds
         return await self._runtime.store.write(lambda db: people.start_break(db, who.server, who.player, until))
 
+    async def _see_through(self, erasure: Erasure) -> None:
+        try:
+            await self._finish(erasure)
+        except Unsaved:
+            self._runtime.alarms.set(
+                ("erasure", erasure), self._runtime.now() + RETRY_SECONDS, partial(self._finish, erasure)
+            )
+            raise Refusal("The deletion has begun, and will end by itself once the bot can save again.") from None
 
-def _packed(data: object) -> tuple[str, bytes]:
-    text = json.dumps(data, ensure_ascii=False, indent=1).encode()
-    return ("upcard.json", text) if len(text) <= LARGEST_PLAIN_EXPORT else ("upcard.json.gz", gzip.compress(text))
+    async def _finish(self, erasure: Erasure) -> None:
+        while await self._runtime.store.write(lambda db: erasures.advance(db, erasure)):
+            pass
+        await self._empty_the_log()
+
+    async def _empty_the_log(self) -> None:
+        if not await self._runtime.store.writer.empty_the_log():
+            self._runtime.alarms.set("empty the log", self._runtime.now() + LOG_AGAIN_SECONDS, self._empty_the_log)
 
 
 def _forget(state: TableState, player: int) -> None:

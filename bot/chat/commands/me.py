@@ -1,5 +1,7 @@
 """A person's own data, and their breaks from play."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.casino_client import Interaction
@@ -9,6 +11,7 @@ from bot.render.guide import CONFIRM_DELETION
 from bot.render.post import File, Post
 from bot.render.presses import DeleteMe, NeverMind, Press
 from bot.render.words import moment
+from engine.refusal import Refusal
 
 
 class Me(Feature):
@@ -21,8 +24,14 @@ class Me(Feature):
     async def export(self, interaction: Interaction) -> None:
         """Get a file of everything stored about you on this server."""
         async with answering(interaction, private=True) as reply:
-            file = File(*await self.casino.people.export(reply.who))
-            await reply.show(Post(text="This is everything that Upcard holds about you on this server.", files=[file]))
+            who = reply.who
+            if not interaction.app_permissions.attach_files:
+                raise Refusal("An export needs the bot to have the Attach Files permission here.")
+            async with self.casino.people.export(who, interaction.filesize_limit) as files:
+                for place, path in enumerate(files, 1):
+                    file = File(path.name, await asyncio.to_thread(path.read_bytes))
+                    send = reply.show if place == 1 else reply.aside
+                    await send(Post(text=_caption(place, len(files)), files=[file]))
 
     @me.command()
     async def delete(self, interaction: Interaction) -> None:
@@ -47,3 +56,10 @@ class Me(Feature):
     async def never_mind(self, interaction: Interaction, _: NeverMind) -> None:
         async with answering(interaction, private=True, in_place=True) as reply:
             await reply.say("Nothing has changed.")
+
+
+def _caption(place: int, parts: int) -> str:
+    everything = "everything that Upcard holds about you on this server"
+    if parts == 1:
+        return f"This is {everything}."
+    return f"This is part {place} of {parts} of {everything}. Each part opens by itself."

@@ -1,0 +1,101 @@
+"""Erasing a person or a server: what others can see at once, and then the history in slices.
+
+Each ledger entry balances by itself, so the books still do without theirs.
+"""
+
+from typing import NamedTuple
+
+from bot.store.codec import encode
+from bot.store.sql import Sql
+
+EVERYONE = 0
+ROWS_IN_A_SLICE = 250
+# A condition on a row of `players`.
+NOT_BEING_ERASED = f"""NOT EXISTS (
+    SELECT 1 FROM erasures WHERE erasures.server = players.server AND erasures.player IN ({EVERYONE}, players.player)
+)"""
+
+# Tables of people's rows, each with its key.
+_SHOWN = {
+    "totals": "server, period, channel, player",
+    "best_runs": "server, period, rules, player",
+    "points": "server, period, player",
+    "entries": "rowid",
+    "strategies": "rowid",
+    "last_bets": "server, player, channel, solo",
+}
+_HISTORY = {
+    "ledger": "server, player, entry",
+    "habits": "server, player, period, situation, played, basic",
+    "simulations": "rowid",
+    "players": "server, player",
+}
+# A break is not among these, since nothing may end one early.
+_THE_SERVERS_OWN = ("tables", "challenges", "jobs", "requests", "erased", "seasons")
+
+
+class Erasure(NamedTuple):
+    server: int
+    player: int = EVERYONE
+
+    @property
+    def rows(self) -> str:
+        return "server = :server" if self.player == EVERYONE else "server = :server AND player = :player"
+
+
+async def begin(db: Sql, erasure: Erasure) -> None:
+    """Hide a person, who must have left every table, or close a server's tables. Neither can return until the end."""
+    whose = erasure._asdict()
+    await db.run("INSERT OR IGNORE INTO erasures (server, player) VALUES (?, ?)", erasure)
+    await db.run(
+        f"""UPDATE players SET name = '', balance = 0, held = 0, last_bet = 0, entries = 0, played = 0, net = 0
+        WHERE {erasure.rows}""",
+        whose,
+    )
+    if erasure.player == EVERYONE:
+        await db.run("DELETE FROM tables WHERE server = :server", whose)
+        return
+    await db.run("UPDATE challenges SET opener = NULL WHERE server = :server AND opener = :player", whose)
+    for table in _SHOWN:
+        await db.run(f"DELETE FROM {table} WHERE {erasure.rows}", whose)
+
+
+async def advance(db: Sql, erasure: Erasure) -> bool:
+    """Erase one slice. False once the erasure has ended."""
+    whose = erasure._asdict()
+    # Without this, a second caller could erase somebody who had come back after the first one finished.
+    if not await db.run("SELECT 1 FROM erasures WHERE server = ? AND player = ?", erasure):
+        return False
+    for table, key in _SHOWN.items():
+        if await _delete_some(db, erasure, table, key):
+            return True
+    if played := await _delete_some(db, erasure, "seats", "server, player, nth", returning="round"):
+        await db.run(
+            """DELETE FROM rounds WHERE server = ? AND round IN (SELECT value FROM json_each(?)) AND NOT EXISTS (
+                SELECT 1 FROM seats INDEXED BY seats_by_round
+                WHERE seats.server = rounds.server AND seats.round = rounds.round
+            )""",
+            [erasure.server, encode(played)],
+        )
+        return True
+    for table, key in _HISTORY.items():
+        if await _delete_some(db, erasure, table, key):
+            return True
+    if erasure.player == EVERYONE:
+        for table in _THE_SERVERS_OWN:
+            await db.run(f"DELETE FROM {table} WHERE server = :server", whose)
+    await db.run("DELETE FROM erasures WHERE server = ? AND player = ?", erasure)
+    return False
+
+
+async def unfinished(db: Sql) -> list[Erasure]:
+    return [Erasure(*row) for row in await db.run("SELECT server, player FROM erasures")]
+
+
+async def _delete_some(db: Sql, erasure: Erasure, table: str, key: str, returning: str = "1") -> list[int]:
+    rows = await db.run(
+        f"""DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {erasure.rows} LIMIT :most)
+        RETURNING {returning}""",
+        erasure._asdict() | {"most": ROWS_IN_A_SLICE},
+    )
+    return [row[0] for row in rows]
