@@ -76,7 +76,7 @@ async def beside_presses(path, job):
                 move = Move.STAND if Move.STAND in scene.live.seats[0].legal else Move.DECLINE
                 scene = await casino.tables.move(OTHER, move)
             else:
-                scene = await casino.tables.bet(OTHER, "1")
+                scene = await casino.tables.bet(OTHER, "10")
             waits.append(perf_counter() - start - 0.02)
 
     async with open_casino(path, rng=Random(1)) as casino:
