@@ -5,6 +5,8 @@ CREATE TABLE tables (
     owner INTEGER NOT NULL,  -- of a solo table; 0 for the channel's
     message INTEGER,
     deadline REAL,
+    revision INTEGER NOT NULL DEFAULT 0,
+    drawn INTEGER NOT NULL DEFAULT 0,  -- a revision that its message is known to have shown
     snapshot TEXT NOT NULL,  -- JSON, in the format that it names
     PRIMARY KEY (server, channel, owner)
 ) STRICT;

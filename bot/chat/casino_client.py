@@ -1,13 +1,19 @@
-"""All that a command may know of the client: that it has the casino."""
+"""All that a command may know of the client: the casino, and the ways of reaching Discord."""
 
 import discord
-from discord.ext import commands
 
 from bot.casino.services import Casino
+from bot.chat.ages import Ages
+from bot.chat.channels import Channels
+from bot.chat.gateway import SteadyClient
+from bot.chat.uploads import Uploads
 
 
-class CasinoClient(commands.AutoShardedBot):
+class CasinoClient(SteadyClient):
     casino: Casino
+    channels: Channels
+    uploads: Uploads
+    ages: Ages
 
 
 Interaction = discord.Interaction[CasinoClient]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from random import Random
 from typing import Any
 
@@ -10,14 +10,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.casino.runtime.wall_clock import WallClock
 from bot.casino.services import open_casino
+from bot.chat.ages import Ages
 from bot.chat.casino_client import CasinoClient, Interaction
+from bot.chat.channels import Channels
 from bot.chat.commands import FEATURES
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
-from bot.chat.reply import answering
-from bot.chat.sync import invite_link, sync_if_changed
+from bot.chat.reply import Expired, answering
+from bot.chat.sync import invite_link, remove_server_copies, sync_if_changed
 from bot.chat.table_messages import TableMessages
+from bot.chat.uploads import Uploads
 from bot.render.presses import Press, read_press
 from bot.settings import Settings
 from engine.refusal import Refusal
@@ -34,14 +38,19 @@ class Tree(app_commands.CommandTree["Upcard"]):
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer for their own errors, so this is one that never started."""
+        if isinstance(error.__cause__, Expired):
+            return
         log.warning("A command could not be started: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            async with answering(interaction):
-                raise Refusal("That command has changed since your app loaded it, so restart Discord and try again.")
+            with suppress(Expired):
+                async with answering(interaction):
+                    raise Refusal(
+                        "That command has changed since your app loaded it, so restart Discord and try again."
+                    )
 
 
 class Upcard(CasinoClient):
-    def __init__(self, settings: Settings, rng: Random | None = None) -> None:
+    def __init__(self, settings: Settings, rng: Random | None = None, clock: WallClock | None = None) -> None:
         # There is no voice here, so its libraries are not missed.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         shards: dict[str, Any] = {
@@ -55,15 +64,21 @@ class Upcard(CasinoClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             max_messages=None,
             **shards,
         )
         self.settings, self._rng = settings, rng
+        share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
+        self.ages, self.uploads = Ages(), Uploads()
+        self.channels = Channels(self, self.uploads, share)
+        self._clock = clock
         self._table_messages = TableMessages(self)
         self._presses: dict[type[Press], Handler] = {}
         self._opened = AsyncExitStack()
         self._answers: set[asyncio.Task[Any]] = set()
-        self._resumed = self._closing = False
+        self._ever_connected: set[int] = set()
+        self._closing = False
 
     async def load_commands(self) -> None:
         for kind in FEATURES:
@@ -73,8 +88,13 @@ class Upcard(CasinoClient):
 
     async def open_casino(self) -> None:
         """Take the database. This comes before logging in, so that a second bot on the file never connects."""
-        opening = open_casino(self.settings.database, ChannelPublisher(self, self._table_messages), _now, self._rng)
+        opening = open_casino(
+            self.settings.database, ChannelPublisher(self, self._table_messages), self._clock or now, self._rng
+        )
         self.casino = await self._opened.enter_async_context(opening)
+        self.casino.tables.pauses.out_of_reach = self.is_out_of_reach
+        if self._clock:
+            self._clock.on_step = self._follow_the_clock
 
     async def close_casino(self) -> None:
         """Give the answers that are under way a moment to finish, then let go of the database."""
@@ -83,6 +103,7 @@ class Upcard(CasinoClient):
             await asyncio.wait(self._answers, timeout=LAST_ANSWERS_SECONDS)
         for answer in self._answers:
             answer.cancel()
+        await self.casino.tables.saver.save_drawings()
         await self._opened.aclose()
 
     def take_on(self, interaction: Interaction) -> bool:
@@ -100,10 +121,25 @@ class Upcard(CasinoClient):
             await sync_if_changed(self.tree, self.settings.dev_guild)
         log.info("Invite the bot with %s", invite_link(self))
 
-    async def on_connect(self) -> None:
-        if not self._resumed:
-            self._resumed = True
+    async def on_shard_connect(self, shard: int) -> None:
+        first_time = shard not in self._ever_connected
+        self.connected.add(shard)
+        self._ever_connected.add(shard)
+        if first_time and len(self._ever_connected) == 1:
             await self.casino.resume()
+        else:
+            self.casino.tables.pauses.resume(self.servers_of(shard))
+        if first_time:
+            servers = [
+                it.id for it in self.guilds if self.servers_of(shard)(it.id) and it.id != self.settings.dev_guild
+            ]
+            self.casino.runtime.alarms.spawn(remove_server_copies(self, servers))
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.connected.discard(shard)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
@@ -112,14 +148,21 @@ class Upcard(CasinoClient):
         if interaction.type not in _PRESSED or not self.take_on(interaction):
             return
         data: Any = interaction.data
-        try:
-            press = read_press(data["custom_id"])
-        except Refusal as refusal:
-            async with answering(interaction):
-                raise refusal from None
-        else:
-            await self._presses[type(press)](interaction, press)
+        with suppress(Expired):
+            try:
+                press = read_press(data["custom_id"])
+            except Refusal as refusal:
+                async with answering(interaction):
+                    raise refusal from None
+            else:
+                await self._presses[type(press)](interaction, press)
+
+    def _follow_the_clock(self) -> None:
+        log.warning("The system's clock has stepped, so every table's time starts again")
+        self.ages.forget()
+        self.casino.tables.pauses.resume()
+        self.casino.runtime.alarms.spawn(self.casino.challenges.closing.resume())
 
 
-def _now() -> float:
+def now() -> float:
     return discord.utils.utcnow().timestamp()

@@ -1,5 +1,6 @@
 """Calls to Discord that may fail. Whatever they were to show is already stored, so a failure loses nothing."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -11,17 +12,34 @@ import discord
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-DROPPED = (aiohttp.ClientError, OSError)
-UNDELIVERED = (discord.HTTPException, *DROPPED)
+REQUEST_SECONDS = 6  # discord.py would wait five minutes for one that hangs
+SLOWEST_UPLOAD = 100_000  # bytes a second
+UNKNOWN_MESSAGE = 10008
+
+
+class Dropped(Exception):
+    """A request got no answer. aiohttp's own errors can quote an address, and so an interaction's token."""
+
+
+NETWORK_FAULTS = (aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, Dropped)
 UNREACHABLE = (discord.NotFound, discord.Forbidden)
 
 
-async def insist(call: Callable[[], Awaitable[T]]) -> T:
-    """discord.py tries again after a 429 or a 5xx, but not after a dropped connection."""
+async def insist(call: Callable[[], Awaitable[T]], upload_bytes: int = 0) -> T:
+    """discord.py tries again after a 429 or a 5xx, but not after a connection that drops or hangs."""
+
+    async def attempt() -> T:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS + upload_bytes / SLOWEST_UPLOAD):
+                return await call()
+        except NETWORK_FAULTS as fault:
+            raise Dropped(type(fault).__name__) from None
+
     try:
-        return await call()
-    except DROPPED:
-        return await call()
+        return await attempt()
+    except Dropped:
+        return await attempt()
 
 
 @contextmanager
@@ -29,19 +47,18 @@ def best_effort(what: str) -> Iterator[None]:
     try:
         yield
     except UNDELIVERED as error:
-        level = logging.INFO if isinstance(error, UNREACHABLE) else logging.WARNING
-        log.log(level, "Discord did not take %s: %s", what, reason(error))
+        note_failure(what, error)
 
 
-def reason(error: Exception) -> str:
-    # aiohttp's errors can quote the address, and that can hold an interaction's token.
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+def note_failure(what: str, error: Exception) -> None:
+    level = logging.INFO if isinstance(error, UNREACHABLE) else logging.WARNING
+    log.log(level, "Discord did not take %s: %s", what, error)
 
 
-def message_at(client: discord.Client, channel: int, message: int) -> discord.PartialMessage:
-    return client.get_partial_messageable(channel).get_partial_message(message)
+def was_deleted(error: Exception) -> bool:
+    return isinstance(error, discord.NotFound) and error.code == UNKNOWN_MESSAGE
 
 
-async def take_buttons_off(client: discord.Client, channel: int, message: int) -> None:
-    with best_effort("the removal of old buttons"):
-        await insist(lambda: message_at(client, channel, message).edit(view=None))
+def may_pass(error: Exception) -> bool:
+    """Whether trying again later could help."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500

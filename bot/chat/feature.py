@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.casino.lab.sources import Source
@@ -18,12 +19,13 @@ from bot.chat.reply import answering
 from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
 from engine.refusal import Refusal
-from engine.rule_text import read_rules
+from engine.rule_text import LONGEST_RULE_TEXT, read_rules
 from engine.rules import Rules
 from engine.strategy.sources import decode
 from engine.strategy.text import check_length
 
 Handler = Callable[[Interaction, Any], Awaitable[None]]
+RuleText = Range[str, 1, LONGEST_RULE_TEXT]
 
 RULES_HELP = "A preset and any changes, such as: vegas decks=2. By default, this table's"
 STRATEGY_HELP = "A built-in or saved name, or rules such as: split 8; stand 17+"

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.chat.client import Upcard
-from bot.chat.delivery import UNDELIVERED, reason
+from bot.casino.runtime.wall_clock import WallClock
+from bot.chat.client import Upcard, now
+from bot.chat.delivery import NETWORK_FAULTS, UNDELIVERED
 from bot.chat.sync import invite_link, is_synced
 from bot.settings import Settings
 from engine.refusal import Refusal
@@ -29,12 +31,13 @@ class Stopped(Exception):
 async def serve(settings: Settings) -> None:
     if not settings.token:
         raise Refusal(NO_TOKEN)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # On Windows, Ctrl-C cancels this task instead, which ends in the same way.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    bot = Upcard(settings)
+    bot = Upcard(settings, clock=WallClock(now, lambda: time.monotonic()))
     await bot.open_casino()
     broken = bot.casino.runtime.store.writer.broken
     try:
@@ -67,6 +70,13 @@ class _Visit(Upcard):
         await self.load_commands()
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A gateway that is down is no fault in the code, so its cause is enough."""
+    if record.exc_info:
+        record.msg, record.exc_info = f"{record.msg} ({type(record.exc_info[1]).__name__})", None
+    return True
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     rejected = Refusal(
@@ -80,5 +90,6 @@ def _explained() -> Iterator[None]:
         if closed.code == TOKEN_REJECTED:
             raise rejected from None
         raise Stopped(f"Discord closed the connection with code {closed.code}, so check the shard settings.") from None
-    except (*UNDELIVERED, discord.GatewayNotFound) as error:
-        raise Stopped(f"Discord can't be reached ({reason(error)}), so check the network and try again.") from None
+    except (*UNDELIVERED, *NETWORK_FAULTS, discord.GatewayNotFound) as error:
+        reason = error if isinstance(error, UNDELIVERED) else type(error).__name__
+        raise Stopped(f"Discord can't be reached ({reason}), so check the network and try again.") from None

@@ -1,7 +1,7 @@
 """A post in discord.py's terms, with its pictures drawn, ready to be sent as many times as it takes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -29,6 +29,16 @@ class Outgoing:
     @classmethod
     async def of(cls, post: Post, workers: Workers, lane: Lane = Lane.ANSWERS) -> "Outgoing":
         return cls(post, tuple([await workers.run(lane, picture.draw) for picture in post.pictures]))
+
+    @property
+    def size(self) -> int:
+        """The bytes to upload."""
+        return sum(map(len, self.drawn)) + sum(len(file.content) for file in self.post.files)
+
+    def without_uploads(self) -> "Outgoing":
+        post = self.post
+        note = "\n\nDiscord refused the attached file, so try again later." if post.files else ""
+        return Outgoing(replace(post, text=post.text + note, pictures=(), files=()))
 
     def new(self) -> dict[str, Any]:
         """Arguments for sending a message."""

@@ -1,5 +1,7 @@
 """What the bot is allowed to do in a channel."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.chat.casino_client import Interaction
@@ -21,7 +23,9 @@ def missing_permissions(interaction: Interaction, *, pictures: bool) -> list[str
 def may_attach(client: discord.Client, channel: int) -> bool:
     """Whether the bot can attach files in a channel, as far as it knows."""
     known = client.get_channel(channel)
-    place = known.parent if isinstance(known, discord.Thread) else known
-    if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
+    if not isinstance(known, discord.abc.GuildChannel | discord.Thread) or known.guild.me is None:
         return True
-    return place.permissions_for(place.guild.me).attach_files
+    # A thread is asked itself: its parent would deny files to anyone who can't start a post in a forum.
+    with suppress(discord.ClientException):  # the parent is unknown
+        return known.permissions_for(known.guild.me).attach_files
+    return True

@@ -5,25 +5,32 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.casino.runtime.context import Caller
 from bot.chat.casino_client import Interaction
-from bot.chat.delivery import UNDELIVERED, best_effort, insist, message_at
+from bot.chat.delivery import UNDELIVERED, best_effort, insist, was_deleted
 from bot.chat.outgoing import Outgoing, modal_of
 from bot.render.post import Form, Post
 from bot.render.safe import plain
 from bot.store.requests import Repeated
 from engine.refusal import Refusal
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-DEFER_AFTER_SECONDS = 1.5  # of the three that Discord allows
+ANSWER_SECONDS = 3  # after which Discord tells the user that it failed
+DEFER_AFTER_SECONDS = 1.5
+DOUBTFUL_SECONDS = 1
 ALREADY_ACKNOWLEDGED = 40060
 PERMISSION_NAMES = {"manage_channels": "Manage Channels", "manage_guild": "Manage Server"}
 FAULT = "Something went wrong inside Upcard, and the host's log has the details. Your chips are safe."
+
+
+class Expired(Exception):
+    """The user has already seen this interaction fail, so it must change nothing."""
 
 
 def caller_of(asked: Interaction) -> Caller | None:
@@ -40,6 +47,7 @@ class Reply:
         self.message: int | None = interaction.message.id if in_place and interaction.message else None
         self._turn = asyncio.Lock()
         self._acknowledged = False
+        self._answered = asyncio.Event()
         self._placeholder: bool | None = None  # while "thinking" shows: whether it is private
         self._replacement: discord.WebhookMessage | None = None  # of a placeholder with the wrong audience
 
@@ -69,7 +77,9 @@ class Reply:
             lacking = "Pictures and files need the bot to have the Attach Files permission here."
             note = f"\n\n{lacking}" if post.pictures or post.files else ""
             post = replace(post, text=post.text + note, pictures=(), files=())
-        await self.deliver(await Outgoing.of(post, self.interaction.client.casino.runtime.workers))
+        await self.deliver(
+            await Outgoing.of(post, self.interaction.client.casino.runtime.workers.asked_by(self.interaction.user.id))
+        )
 
     async def say(self, markdown: str) -> None:
         await self.show(Post(text=markdown))
@@ -77,25 +87,29 @@ class Reply:
     async def deliver(self, outgoing: Outgoing) -> None:
         async with self._turn:
             try:
-                await self._through_the_token(outgoing)
-            except UNDELIVERED:
+                await self._uploading(outgoing, self._through_the_token)
+            except UNDELIVERED as error:
                 # The token may have expired, or the first answer come too late. The channel is still there.
-                if self.private:
+                if self.private or was_deleted(error):
                     raise
                 await self._through_the_channel(outgoing)
 
     async def aside(self, post: Post, *, private: bool = True) -> None:
         """A further message, or the only one if there has been no answer."""
-        outgoing, response = Outgoing(post), self.interaction.response
+        response = self.interaction.response
+
+        async def send(it: Outgoing) -> None:
+            if not await self._acknowledge(lambda: response.send_message(**it.new(), ephemeral=private), it.size):
+                await self._follow_up(it, private)
+
         async with self._turn:
-            if await self._acknowledge(lambda: response.send_message(**outgoing.new(), ephemeral=private)):
-                return
-            await self._follow_up(outgoing, private)
+            await self._uploading(Outgoing(post), send)
 
     async def follow_up(self, outgoing: Outgoing) -> discord.WebhookMessage:
         """A further public message, after the answer."""
+        await self._answered.wait()
         async with self._turn:
-            return await self._follow_up(outgoing, False)
+            return await self._uploading(outgoing, lambda it: self._follow_up(it, False))
 
     async def refuse(self, sentence: str) -> None:
         await self.aside(Post(text=plain(sentence)))
@@ -111,6 +125,9 @@ class Reply:
             if await self._acknowledge(lambda: response.defer(ephemeral=private and own, thinking=own)) and own:
                 self._placeholder = private
 
+    async def _uploading(self, outgoing: Outgoing, send: Callable[[Outgoing], Awaitable[T]]) -> T:
+        return await self.interaction.client.uploads.attempt(self.interaction.channel_id or 0, outgoing, send)
+
     async def _through_the_token(self, outgoing: Outgoing) -> None:
         response = self.interaction.response
 
@@ -119,23 +136,22 @@ class Reply:
                 return response.edit_message(**outgoing.edit())
             return response.send_message(**outgoing.new(), ephemeral=self.private)
 
-        if callback := await self._acknowledge(first):
+        if callback := await self._acknowledge(first, outgoing.size):
             self.message = self.message or callback.message_id
         elif self._placeholder not in (None, self.private):
             self._replacement = await self._follow_up(outgoing, self.private)
             self.message = self._replacement.id
         else:
             edit = self._replacement.edit if self._replacement else self.interaction.edit_original_response
-            self.message = (await insist(lambda: edit(**outgoing.edit()))).id
+            self.message = (await insist(lambda: edit(**outgoing.edit()), outgoing.size)).id
             self._placeholder = None
 
     async def _through_the_channel(self, outgoing: Outgoing) -> None:
-        client, channel = self.interaction.client, self.who.channel
-        if message := self.message:
-            await insist(lambda: message_at(client, channel, message).edit(**outgoing.edit()))
+        channels, channel = self.interaction.client.channels, self.who.channel
+        if self.message:
+            await channels.edit(channel, self.message, outgoing)
         else:
-            place, once = client.get_partial_messageable(channel), self.interaction.id
-            self.message = (await insist(lambda: place.send(**outgoing.new(), nonce=once))).id
+            self.message = (await channels.send(channel, outgoing, nonce=self.interaction.id)).id
 
     async def _follow_up(self, outgoing: Outgoing, private: bool) -> discord.WebhookMessage:
         # A follow-up takes the placeholder's place and its audience, and can fail if the placeholder has been deleted.
@@ -144,23 +160,44 @@ class Reply:
         if in_the_way:
             await insist(lambda: asked.edit_original_response(content="…"))
         self._placeholder = None
-        sent = await insist(lambda: asked.followup.send(**outgoing.new(), ephemeral=private, wait=True))
+        sent = await insist(lambda: asked.followup.send(**outgoing.new(), ephemeral=private, wait=True), outgoing.size)
         if in_the_way:
             await insist(asked.delete_original_response)
         return sent
 
-    async def _acknowledge(self, respond: Callable[[], Awaitable[Any]]) -> Any:
+    async def _acknowledge(self, respond: Callable[[], Awaitable[Any]], upload_bytes: int = 0) -> Any:
         """Make the first answer. Gives Discord's receipt, or None if there had already been one."""
         if self._acknowledged:
             return None
         self._acknowledged = True
         try:
-            return await insist(respond)
+            return await insist(respond, upload_bytes)
         except discord.HTTPException as error:
             # An earlier try arrived after all.
             if error.code != ALREADY_ACKNOWLEDGED:
+                # A refused upload leaves the interaction open to another answer.
+                self._acknowledged = not upload_bytes or isinstance(error, discord.NotFound)
                 raise
+        finally:
+            self._answered.set()
         return None
+
+
+async def _check_age(reply: Reply) -> float:
+    """Where the age is in doubt, Discord settles it by taking or refusing a deferral before anything is done."""
+    asked, client = reply.interaction, reply.interaction.client
+    made_at, now = asked.created_at.timestamp(), client.casino.runtime.now()
+    age = client.ages.of(made_at, now)
+    if age.known and age.seconds > ANSWER_SECONDS:
+        raise Expired
+    replayed = asked.guild_id is not None and client.is_out_of_reach(asked.guild_id)
+    if age.seconds > DOUBTFUL_SECONDS or (replayed and not age.known):
+        try:
+            await reply.defer()
+        except UNDELIVERED:
+            raise Expired from None
+    client.ages.learn(made_at, now)
+    return min(max(age.seconds, 0), DOUBTFUL_SECONDS)
 
 
 @asynccontextmanager
@@ -172,8 +209,9 @@ async def answering(interaction: Interaction, *, private: bool = False, in_place
         with best_effort("a deferral"):
             await reply.defer()
 
-    alarms, key = interaction.client.casino.runtime.alarms, ("defer", reply)
-    alarms.set(key, interaction.client.casino.runtime.now() + DEFER_AFTER_SECONDS, keep_waiting)
+    runtime, key = interaction.client.casino.runtime, ("defer", reply)
+    alarms, age = runtime.alarms, await _check_age(reply)
+    alarms.set(key, runtime.now() + DEFER_AFTER_SECONDS - age, keep_waiting)
     try:
         with best_effort("an answer"):
             try:

@@ -1,11 +1,14 @@
 """Telling Discord about the commands, only when they have changed, and the link that invites the bot."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat.casino_client import CasinoClient
+from bot.chat.delivery import best_effort
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -14,7 +17,11 @@ INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 # Discord adds keys of its own and leaves out those at their defaults, so only these are compared.
-_COMPARED = ("name", "type", "description", "required", "autocomplete", "value", "min_value", "max_value", "max_length")
+_COMPARED = (
+    *("name", "type", "description", "required", "autocomplete", "value", "nsfw", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
+_COMPARED_IF_GLOBAL = ("contexts", "integration_types")
 
 
 def invite_link(client: discord.Client) -> str:
@@ -34,7 +41,8 @@ async def is_synced(tree: app_commands.CommandTree[Any], dev_guild: int | None) 
             f"The bot is not in the server that UPCARD_DEV_GUILD names, so invite it with {invite_link(client)} first."
         ) from None
     ours = [command.to_dict(tree) for command in tree.get_commands()]
-    return {it["name"]: _essence(it) for it in theirs} == {it["name"]: _essence(it) for it in ours}
+    keys = _COMPARED if dev_guild else _COMPARED + _COMPARED_IF_GLOBAL
+    return {it["name"]: _essence(it, keys) for it in theirs} == {it["name"]: _essence(it, keys) for it in ours}
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild: int | None) -> None:
@@ -47,6 +55,17 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild: int | 
     log.info("Synced %d commands", len(await tree.sync(guild=guild)))
 
 
-def _essence(node: dict[str, Any]) -> dict[str, Any]:
-    parts = {key: [_essence(part) for part in node.get(key) or ()] for key in ("options", "choices")}
-    return {key: node[key] for key in _COMPARED if node.get(key) not in (None, False)} | parts
+async def remove_server_copies(client: CasinoClient, servers: list[int]) -> None:
+    """A server that was once the development one would otherwise offer every command twice."""
+    for server in map(discord.Object, servers):
+        with best_effort("a look at a server's own commands"):
+            if await client.channels.request(partial(client.tree.fetch_commands, guild=server)):
+                await client.channels.request(partial(client.tree.sync, guild=server))
+                log.info("Removed the development copies of the commands from server %d", server.id)
+
+
+def _essence(node: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    """Values are compared as text, since Discord gives permissions back as a string."""
+    parts = {key: [_essence(part, keys) for part in node.get(key) or ()] for key in ("options", "choices")}
+    given = {key: node[key] for key in keys if node.get(key) is not False and node.get(key) not in (None, [], "")}
+    return {key: str(sorted(value) if isinstance(value, list) else value) for key, value in given.items()} | parts

@@ -4,13 +4,15 @@ Edits that overlap reach Discord in any order, so a message has one edit in flig
 meanwhile are acknowledged at once, and the newest scene is drawn next.
 """
 
+import asyncio
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.casino.runtime.workers import Lane
 from bot.casino.tables.scene import Scene
 from bot.chat.casino_client import CasinoClient
-from bot.chat.delivery import best_effort, insist, message_at
+from bot.chat.delivery import UNDELIVERED, best_effort, may_pass, note_failure, was_deleted
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import may_attach, missing_permissions
 from bot.chat.reply import Reply
@@ -19,6 +21,8 @@ from bot.store.tables import TableKey
 from engine.refusal import listed
 
 TOKEN_SECONDS = 14 * 60  # of the fifteen minutes that Discord allows
+UNASKED_AT_ONCE = 12  # drawings through channels; the others wait without holding up a press on their table
+RETRY_SECONDS = (2, 15, 60, 300)
 COLLAPSED = -1  # in place of a revision
 
 
@@ -29,6 +33,7 @@ class _Message:
     replied_at: float = 0
     shows: int | None = None  # a revision, if one is known to have arrived
     busy: bool = False
+    failures: int = 0
 
 
 @dataclass(slots=True)
@@ -50,6 +55,7 @@ class TableMessages:
     def __init__(self, client: CasinoClient) -> None:
         self._client = client
         self._displays: dict[TableKey, _Display] = {}
+        self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
 
     async def answer(self, reply: Reply, scene: Scene) -> None:
         """A command's reply becomes the table, and a press edits it in place."""
@@ -64,8 +70,11 @@ class TableMessages:
 
     async def redraw(self, scene: Scene) -> None:
         display = self._display(scene)
-        if display.current:
-            await self._catch_up(display, display.message(display.current))
+        async with nullcontext() if self.latest_reply(scene.key) else self._unasked:
+            if display.current:
+                await self._catch_up(display, display.message(display.current))
+            elif scene.view.round or scene.waiting:
+                await self._post_afresh(display, None)
 
     def is_up_to_date(self, scene: Scene, message: int | None) -> bool:
         """Whether a message shows this scene, or is about to."""
@@ -97,10 +106,10 @@ class TableMessages:
             if message.reply is None:  # or else a press on it has overtaken Discord's receipt
                 message.shows = scene.revision
                 self._keep_token(message, reply)
-            self._note_shown(scene)
+            self._client.casino.tables.saver.note_drawn(scene)
             await self._adopt(display, message)
-        elif display.current:
-            await self._catch_up(display, display.message(display.current))
+        else:
+            await self.redraw(display.scene)
         missing = missing_permissions(reply.interaction, pictures=scene.settings.pictures)
         if missing and not scene.key.solo:
             await reply.refuse(f"The table needs the bot to have {listed(missing, 'and')} here, so ask a moderator.")
@@ -113,28 +122,57 @@ class TableMessages:
         if before and before != message.id:
             alarms.spawn(self._catch_up(display, display.message(before)))
         if display.current != before and not key.solo:
-            alarms.spawn(self._client.casino.tables.note_message(key, message.id))
+            alarms.spawn(self._client.casino.tables.saver.note_message(key, message.id))
         await self._catch_up(display, message, answering=answering)
 
     async def _catch_up(self, display: _Display, message: _Message, *, answering: bool = False) -> None:
-        """Edit a message until it is right, unless that is under way. After a failure, the next press mends it."""
+        """Edit a message until it is right, unless that is under way."""
         if message.busy:
             return
         message.busy, tried = True, None if answering else message.shows
         try:
-            while (due := display.due(message)) != tried:
+            # Only a token reaches a private message.
+            while (due := display.due(message)) != tried and (
+                self._usable_reply(message) or not display.scene.key.solo
+            ):
                 scene, message.shows, tried = display.scene, None, due
-                with best_effort("a table"):
-                    # Only a token reaches a private message.
-                    if self._usable_reply(message) or not scene.key.solo:
-                        await self._edit(message, scene, collapse=due == COLLAPSED)
-                        message.shows = due
-                if due != COLLAPSED:
-                    self._note_shown(scene)
+                try:
+                    await self._edit(message, scene, collapse=due == COLLAPSED)
+                except UNDELIVERED as error:
+                    await self._recover(display, message, error)
+                else:
+                    message.shows, message.failures = due, 0
+                    if due != COLLAPSED:
+                        self._client.casino.tables.saver.note_drawn(scene)
         finally:
             message.busy = False
-            if tried == COLLAPSED:
+            if message.shows == COLLAPSED:
                 display.messages.pop(message.id, None)
+
+    async def _recover(self, display: _Display, message: _Message, error: Exception) -> None:
+        note_failure("a table", error)
+        runtime = self._client.casino.runtime
+        if was_deleted(error) and message.id == display.current:
+            await self._post_afresh(display, self._usable_reply(message))
+        elif may_pass(error) and message.failures < len(RETRY_SECONDS):
+            at, again = runtime.now() + RETRY_SECONDS[message.failures], partial(self._catch_up, display, message)
+            runtime.alarms.set(("redraw", message.id), at, again)
+            message.failures += 1
+        else:  # so that every restart does not try it again
+            self._client.casino.tables.saver.note_drawn(display.scene)
+
+    async def _post_afresh(self, display: _Display, reply: Reply | None) -> None:
+        """For a table whose message was deleted, or never arrived."""
+        scene = display.scene
+        if scene.key.solo:
+            return
+        outgoing, nonce = await self._outgoing(scene, reply), f"{scene.key.channel:x}.{scene.revision:x}"
+        self._client.casino.tables.saver.note_drawn(scene)
+        with best_effort("a table"):
+            channels = self._client.channels
+            sent = await (reply.follow_up(outgoing) if reply else channels.send(scene.key.channel, outgoing, nonce))
+            display.message(sent.id).shows = scene.revision
+            await self._adopt(display, display.message(sent.id))
 
     async def _edit(self, message: _Message, scene: Scene, *, collapse: bool) -> None:
         reply = self._usable_reply(message)
@@ -142,17 +180,20 @@ class TableMessages:
         if reply:
             await reply.deliver(outgoing)
         else:
-            await insist(lambda: message_at(self._client, scene.key.channel, message.id).edit(**outgoing.edit()))
+            await self._client.channels.edit(scene.key.channel, message.id, outgoing)
 
     async def _outgoing(self, scene: Scene, reply: Reply | None) -> Outgoing:
-        runtime, post = self._client.casino.runtime, table_post(scene)
-        allowed = (
-            reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, scene.key.channel)
-        )
-        if not allowed or not runtime.pressure.room_for_pictures:
-            post = replace(post, pictures=())
-        with runtime.pressure.waiting():
-            return await Outgoing.of(post, runtime.workers, Lane.PICTURES)
+        runtime, post, channel = self._client.casino.runtime, table_post(scene), scene.key.channel
+        allowed = reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, channel)
+        if (
+            post.pictures
+            and allowed
+            and runtime.pressure.room_for_pictures
+            and not self._client.uploads.are_refused(channel)
+        ):
+            with runtime.pressure.drawing():
+                return await Outgoing.of(post, runtime.workers, Lane.PICTURES)
+        return Outgoing(replace(post, pictures=()))
 
     def _display(self, scene: Scene) -> _Display:
         """A table is remembered for as long as a token for it can last."""
@@ -163,10 +204,6 @@ class TableMessages:
         display.current = max(display.current or 0, scene.message or 0) or None
         runtime.alarms.set(("display", scene.key), runtime.now() + TOKEN_SECONDS, partial(self._forget, scene.key))
         return display
-
-    def _note_shown(self, scene: Scene) -> None:
-        if scene.held_until_shown:
-            self._client.casino.runtime.alarms.spawn(self._client.casino.tables.note_result_shown(scene))
 
     async def _forget(self, key: TableKey) -> None:
         self._displays.pop(key, None)

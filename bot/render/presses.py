@@ -59,6 +59,7 @@ class Join(Press, frozen=True, tag="join"):
 class Leave(Press, frozen=True, tag="leave"):
     round: Count
     revision: Count
+    solo: bool = False
 
 
 class PlaySolo(Press, frozen=True, tag="solo"):

@@ -54,7 +54,7 @@ class TableState:
     settings: TableSettings = field(default_factory=TableSettings)
     next_rules: Rules | None = None  # these two wait for the round in progress to end
     next_settings: TableSettings | None = None
-    limits_since: int = 0  # the first revision to show the present limits
+    terms_since: int = 0  # the first revision to show the present rules and limits
     sealed: list[str] = field(default_factory=list)  # proofs of shoes retired during this round
     released: list[str] = field(default_factory=list)
     waiting: dict[int, WaitingBet] = field(default_factory=dict)  # for the next round, oldest first

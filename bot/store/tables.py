@@ -26,11 +26,15 @@ async def load(db: Sql, key: TableKey) -> tuple[TableState | None, int | None]:
     return (read_snapshot(rows[0]["snapshot"]), rows[0]["message"]) if rows else (None, None)
 
 
+async def exists(db: Sql, key: TableKey) -> bool:
+    return bool(await db.run(f"SELECT 1 FROM tables WHERE {_THIS_TABLE}", key))
+
+
 async def save(db: Sql, key: TableKey, state: TableState) -> None:
     await db.run(
-        """INSERT INTO tables (server, channel, owner, deadline, snapshot) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET deadline = excluded.deadline, snapshot = excluded.snapshot""",
-        [*key, state.deadline, encode(state)],
+        """INSERT INTO tables (server, channel, owner, deadline, revision, snapshot) VALUES (?, ?, ?, ?4, ?5, ?6)
+        ON CONFLICT DO UPDATE SET (deadline, revision, snapshot) = (?4, ?5, ?6)""",
+        [*key, state.deadline, state.revision, encode(state)],
     )
 
 
@@ -43,9 +47,18 @@ async def move_to(db: Sql, key: TableKey, message: int) -> None:
     await db.run(f"UPDATE tables SET message = max(coalesce(message, 0), ?) WHERE {_THIS_TABLE}", [message, *key])
 
 
-async def on_the_clock(db: Sql) -> list[TableKey]:
-    rows = await db.run("SELECT server, channel, owner FROM tables WHERE deadline IS NOT NULL")
-    return [TableKey(*row) for row in rows]
+async def note_drawn(db: Sql, revisions: dict[TableKey, int]) -> None:
+    rows = ((revision, *key) for key, revision in revisions.items())
+    await db.run_each(f"UPDATE tables SET drawn = ? WHERE {_THIS_TABLE}", rows)
+
+
+async def unfinished(db: Sql) -> dict[TableKey, bool]:
+    """Tables that are on the clock or whose message may be behind, and for each whether it is the latter."""
+    rows = await db.run(
+        f"""SELECT server, channel, owner, owner = {SHARED} AND message NOT NULL AND drawn < revision AS behind
+        FROM tables WHERE deadline NOT NULL OR behind ORDER BY deadline NULLS LAST"""
+    )
+    return {TableKey(*key): bool(behind) for *key, behind in rows}
 
 
 async def perhaps_holding(db: Sql, server: int, player: int) -> dict[TableKey, TableState]:

@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 
+from bot.casino.runtime.pressure import MOST_PICTURES_WAITING
 from bot.store.tables import TableKey
-from tests.chat.club import buttons, enabled, refused, text
+from tests.chat.club import answer, buttons, enabled, refused, text
 
 
 async def test_a_bet_deals_and_a_press_edits_the_table_in_place(club):
@@ -162,7 +165,6 @@ async def test_a_broke_player_is_topped_up_and_it_is_no_win(club):
         ("simulate", {"rules": "decks=99"}, "decks can be 1 to 16, not '99'"),
         ("simulate", {"strategy": "stand 17+; dance 5"}, "'dance 5'"),
         ("simulate", {"rounds": "2e9"}, "1 to 1,000,000,000 rounds"),
-        ("simulate", {"trace": 1001}, "0 to 1,000 rounds"),
         ("odds", {"hand": "T T 5", "up": "6"}, "bust at 25"),
         ("odds", {"hand": "A A A A", "up": "A", "rules": "decks=1"}, "holds 4 of the card A"),
         ("odds", {"strategy": "hi-lo"}, "A strategy that counts"),
@@ -188,12 +190,10 @@ async def test_illegal_moves_and_onlookers_change_nothing(club):
     assert text(table) == before
 
 
-async def test_every_command_but_help_says_that_it_needs_a_server(club):
-    required = {"name": "mine", "duration": "1h"}
-    for command in club.bot.tree.walk_commands():
-        if hasattr(command, "parameters") and command.name != "help":
-            options = {it.name: required[it.name] for it in command.parameters if it.required}
-            assert "not in direct messages" in refused(await club.alice.user.slash(command.qualified_name, **options))
+async def test_only_help_is_offered_in_direct_messages(club):
+    assert "Get closer to 21" in text(answer(await club.alice.user.slash("help")))
+    offered = [it.to_dict(club.bot.tree) for it in club.bot.tree.get_commands()]
+    assert [it["name"] for it in offered if it["contexts"] != [0]] == ["help"]
 
 
 async def test_help_names_every_command(club):
@@ -236,3 +236,24 @@ async def test_somebody_who_looked_away_is_pinged_alone_until_the_round_ends(clu
     for member in (club.alice, club.bob):
         await club.press(member, table, "Stand")
     assert [it.id for it in club.channel.history()] == [table.id]
+
+
+async def test_an_error_of_the_hosts_own_is_answered_and_logged(club, monkeypatch, caplog):
+    async def broken(*_):
+        raise OSError("no space left")
+
+    monkeypatch.setattr(club.bot.casino.records, "history", broken)
+    assert "Something went wrong inside Upcard" in await club.refusal(club.alice, "history")
+    assert "no space left" in caplog.text
+    caplog.get_records("call").clear()
+
+
+async def test_pictures_give_way_when_too_many_are_waiting_and_the_press_still_counts(club):
+    table = await club.play(club.alice, "2 9 3 8 4 5")
+    with ExitStack() as queue:
+        for _ in range(MOST_PICTURES_WAITING):
+            queue.enter_context(club.bot.casino.runtime.pressure.drawing())
+        await club.press(club.alice, table, "Hit")
+    assert ("9, to play" in text(table), table.attachments) == (True, [])
+    await club.press(club.alice, table, "Hit")
+    assert table.attachments

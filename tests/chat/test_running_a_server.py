@@ -1,6 +1,9 @@
 import discord
 import pytest
+from simcord.backend.errors import OptionError
 
+from engine.refusal import Refusal
+from tests.casino.people import ALICE
 from tests.chat.club import answer, buttons, enabled, refused, text
 
 
@@ -25,11 +28,17 @@ async def test_an_ordinary_member_may_look_but_not_change(club, command, options
         ({"timer": 301}, "10 to 300"),
         ({"min_bet": 0}, "1 to 1,000"),
         ({"max_bet": 10_001}, "1 to 10,000"),
-        ({"min_bet": 100, "max_bet": 50}, "can't be above"),
     ],
 )
-async def test_settings_have_limits(club, options, cause):
-    assert cause in await club.refusal(club.moderator, "table settings", **options)
+async def test_settings_have_limits_that_discord_checks_first(club, options, cause):
+    with pytest.raises(OptionError):
+        await club.slash(club.moderator, "table settings", **options)
+    with pytest.raises(Refusal, match=cause):
+        await club.bot.casino.tables.set_settings(ALICE, **options)
+
+
+async def test_the_minimum_cannot_pass_the_maximum(club):
+    assert "can't be above" in await club.refusal(club.moderator, "table settings", min_bet=100, max_bet=50)
 
 
 async def test_changes_wait_for_the_round_in_progress(club):

@@ -76,8 +76,7 @@ class Evening:
         async def appear():
             self.scenes[scene.key] = max(scene, self.scenes.get(scene.key, scene), key=lambda it: it.revision)
             self.appeared.append((self.now, scene))
-            if scene.held_until_shown:
-                await self.tables.note_result_shown(scene)
+            self.tables.saver.note_drawn(scene)
 
         if self.lag:
             self.alarms.set(object(), self.now + self.lag, appear)
@@ -127,8 +126,8 @@ class Evening:
                 return await self._show(tables.bet_from_form(who, Drawing(round, revision), typed, solo=solo))
             case presses.Join(round, revision):
                 return await self._show(tables.join(who, Drawing(round, revision)))
-            case presses.Leave(round, revision):
-                return await self._show(tables.leave(who, Drawing(round, revision)))
+            case presses.Leave(round, revision, solo):
+                return await self._show(tables.leave(who, Drawing(round, revision), solo=solo))
             case presses.AskHint(solo):
                 await tables.hint(who, solo=solo)
                 return await self.wait(0)

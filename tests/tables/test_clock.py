@@ -1,9 +1,11 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from bot.casino.tables.change import Stale
 from bot.casino.tables.moves import Drawn
+from bot.casino.tables.service import table_of
 from bot.render.records.history import history_post
 from engine.moves import Move
 from tests.tables.evening import ALICE, BOB, CY, SERVER, SHARED
@@ -91,3 +93,38 @@ async def test_of_a_press_and_the_clock_in_one_commit_only_the_first_counts(even
     round = (await evening.tables.look(SHARED)).view.round
     assert (round.seats[0].moves, round.over) == (((Move.STAND,), True) if clock_first else ((Move.HIT,), False))
     assert isinstance(answers[-1], Stale) == clock_first
+
+
+async def test_no_time_passes_for_a_table_that_is_out_of_reach(evening):
+    await evening.seat([ALICE, BOB], "T T 9 T T 8")
+    evening.tables.pauses.out_of_reach = lambda server: server == SERVER
+    await evening.wait(500)
+    evening.tables.pauses.out_of_reach = lambda _: False
+    evening.tables.pauses.resume()
+    assert await is_live_for(evening, 30)
+
+
+async def test_a_step_of_the_wall_clock_times_nobody_out(evening):
+    await evening.seat([ALICE, BOB], "T T 9 T T 8")
+    _, ring = evening.alarms.due[SHARED]
+    evening.now += 3600
+    evening.tables.pauses.resume()
+    await ring()
+    assert await is_live_for(evening, 30)
+
+
+async def test_a_restart_draws_only_what_may_be_behind_or_counts_down(evening):
+    idle, alone, unseen = (replace(CY, channel=channel) for channel in (11, 12, 13))
+    await evening.seat([ALICE, BOB], "T T 9 T T 8")
+    await evening.play(idle, "T 9 T 8", "10", "Stand")
+    for who in (alone, unseen):
+        await evening.play(who, "T 9 T 8", "10")
+    for key in evening.scenes:
+        await evening.tables.saver.note_message(key, 1)
+    await evening.tables.saver.save_drawings()
+    await evening.tables.move(unseen, Move.STAND)
+    evening.appeared.clear()
+    await evening.restart(down_for=590)
+    assert sorted(scene.key.channel for _, scene in evening.appeared) == [SHARED.channel, unseen.channel]
+    await evening.wait(599)
+    assert (await evening.tables.look(table_of(alone))).live

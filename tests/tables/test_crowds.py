@@ -49,7 +49,8 @@ class Watcher:
     async def act(self, who, key, action, allowed, drawn=None):
         """Gives whether a bet was placed. `allowed` is given the player's chips, and names the one stake allowed."""
         before = await self.evening.tables.look(key)
-        elsewhere = (await self.evening.tables.look(SHARED)).waiting if key.solo else {}
+        other = TableKey(SERVER, CHANNEL, 0 if key.solo else who.player)
+        elsewhere = (await self.evening.tables.look(other)).waiting
         waiting = before.waiting.get(who.player, 0)
         chips = await self.evening.chips(who)
         chips = 1000 if chips is None else int(chips + (waiting + elsewhere.get(who.player, 0)) / 10)
@@ -63,7 +64,12 @@ class Watcher:
         if stake and stake != waiting:
             assert stake // 10 == allowed(chips)
             self.seen["all in" if stake < 10 * LEAST else "staked"] += 1
+        assert not (
+            scene.live and scene.live.seat(who.player) and other.solo and (await self.evening.tables.look(other)).live
+        )
         placed = bool(stake) and allowed(chips) is not None
+        if placed and who.player in elsewhere:
+            self.typed.pop((other, who.player), None)
         if placed:
             self.asked[key, who.player] = stake // 10
             self.bet_at[key, who.player] = None if (drawn or before).live else (drawn or before).number
@@ -74,7 +80,13 @@ class Watcher:
         earlier, at = self.typed.get((key, who.player), (0, 0))
         resent = earlier == text and now - at < 5
         solo = await self.evening.tables.look(TableKey(SERVER, CHANNEL, who.player))
-        finding = key.solo or solo.live or who.player in scene.waiting or (scene.live and scene.live.seat(who.player))
+        finding = (
+            key.solo
+            or solo.live
+            or solo.waiting
+            or who.player in scene.waiting
+            or (scene.live and scene.live.seat(who.player))
+        )
 
         def allowed(chips):
             if resent or (text is None and finding):
@@ -82,13 +94,11 @@ class Watcher:
             last = self.last_dealt.get((key, who.player), LEAST)
             return int(text) if text else chips if chips < LEAST else max(last, LEAST)
 
-        if text is None and solo.live:
+        if (text is None and solo.live) or (text in (None, "0") and solo.waiting):
             key = solo.key
         self.seen["resent"] += resent
         if await self.act(who, key, self.evening.type(who, text, solo=key.solo), allowed):
             self.typed[key, who.player] = text, now
-            if key.solo:
-                self.typed.pop((SHARED, who.player), None)
 
     async def press(self, who, drawn, label):
         key, use = drawn.key, (drawn.key, drawn.revision, who.player)
@@ -107,8 +117,6 @@ class Watcher:
         before = await self.evening.tables.look(key)
         if await self.act(who, key, self.evening.press(who, label, drawn, typed="150"), allowed, drawn):
             self.pressed.add(use)
-            if key.solo:
-                self.typed.pop((SHARED, who.player), None)
         if (await self.evening.tables.look(key)).revision != before.revision:
             self.typed.pop((key, who.player), None)
 

@@ -95,3 +95,10 @@ async def test_a_move_and_a_bet_never_share_a_spot_and_few_buttons_are_dead(even
                 spots.setdefault((row, column), set()).add(button.label)
     assert [labels for labels in spots.values() if labels & MOVES and labels & BETS] == []
     assert [labels for labels in spots.values() if len(labels & MOVES) > 1] == []
+
+
+async def test_a_bet_typed_before_the_result_could_appear_does_not_wipe_it(evening):
+    await evening.play(ALICE, "T 9 T 8 T 9 T 8", "10")
+    evening.lag = 0.4
+    await evening.press(ALICE, "Stand")
+    assert (await evening.type(ALICE, "20")).number == 1

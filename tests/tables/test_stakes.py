@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.refusal import Refusal
+from engine.rule_text import read_rules
 from tests.tables.evening import ALICE, BOB, CY
 
 WIN, LOSS, PUSH, NATURAL = "T 9 T 8", "T 9 6 8", "T T T T", "A 9 K 8"
@@ -114,3 +115,22 @@ async def test_join_bets_the_minimum_and_tells_a_player_that_they_are_playing(ev
     with pytest.raises(Refusal, match="You are playing this round"):
         await evening.press(ALICE, "Join")
     assert (await evening.press(BOB, "Join")).waiting == {BOB.player: 100}
+
+
+@pytest.mark.parametrize("taking_back", ["Leave", "0", "20"])
+async def test_a_bet_waiting_at_a_solo_table_can_be_taken_back_and_never_makes_a_second_hand(evening, taking_back):
+    await evening.stack(PUSH, (await evening.type(ALICE, solo=True)).key)
+    await evening.stack(PUSH)
+    await evening.type(ALICE, "10", solo=True)
+    solo = await evening.press(ALICE, "Stand", await evening.type(ALICE, "900", solo=True))
+    await (evening.press(ALICE, "Leave", solo) if taking_back == "Leave" else evening.type(ALICE, taking_back))
+    await evening.wait(20)
+    assert (await evening.tables.look(solo.key)).number == 1
+    assert await evening.chips(ALICE) == (980 if taking_back == "20" else 1000)
+
+
+async def test_a_solo_button_stakes_nothing_under_rules_that_it_did_not_show(evening):
+    solo = await evening.type(ALICE, solo=True)
+    await evening.tables.set_rules(BOB, read_rules("blackjack=1:1"))
+    with pytest.raises(Refusal, match="rules or limits have just changed"):
+        await evening.press(ALICE, "Deal again", solo)

@@ -52,6 +52,11 @@ class Host:
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as db:
             return db.execute(query, values).fetchall()
 
+    def change(self, statement):
+        """Only while the bot is stopped."""
+        with closing(sqlite3.connect(self.database, isolation_level=None)) as db:
+            db.execute(statement)
+
     async def _spawn(self, arguments, settings, output):
         environment = os.environ | {"DISCORD_TOKEN": TOKEN, "UPCARD_DB": str(self.database)} | settings
         return await asyncio.create_subprocess_exec(

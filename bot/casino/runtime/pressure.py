@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 from engine.refusal import Refusal
 
-# Seconds that a press has waited for the database or for its picture.
+# Seconds that a press has waited for the database.
 BACKGROUND_GIVES_WAY = 0.1
-PICTURES_GIVE_WAY = 0.5
+PICTURES_GIVE_WAY = 0.2
 BUSY = 2.0
+
+MOST_PICTURES_WAITING = 6
 
 REMEMBERED_SECONDS = 1.0
 LONGEST_PAUSE = 1.0  # so that a slow disk slows the background without stopping it
@@ -19,6 +21,7 @@ PAUSE_STEP = 0.05
 class Pressure:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
+        self._pictures = 0
         self._started: dict[object, float] = {}
         self._last_waited = dict.fromkeys((BACKGROUND_GIVES_WAY, PICTURES_GIVE_WAY), -REMEMBERED_SECONDS)
 
@@ -34,13 +37,22 @@ class Pressure:
             waited = now - self._started.pop(key)
             self._last_waited.update({level: now for level in self._last_waited if waited > level})
 
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Wraps a table's picture. Their queue is kept short, and so never makes the bot too busy for a press."""
+        self._pictures += 1
+        try:
+            yield
+        finally:
+            self._pictures -= 1
+
     @property
     def background_must_wait(self) -> bool:
         return self._past(BACKGROUND_GIVES_WAY)
 
     @property
     def room_for_pictures(self) -> bool:
-        return not self._past(PICTURES_GIVE_WAY)
+        return self._pictures < MOST_PICTURES_WAITING and not self._past(PICTURES_GIVE_WAY)
 
     def admit(self) -> None:
         if self._longest_wait() > BUSY:

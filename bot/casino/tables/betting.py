@@ -33,7 +33,7 @@ class Bettor:
     hand_elsewhere: str | None  # the other table of this channel, if they have a hand there
 
 
-def type_bet(change: TableChange, who: Bettor, text: str | None, last_dealt: int | None) -> None:
+def type_bet(change: TableChange, who: Bettor, text: str | None, last_dealt: int | None, *, saw_result: bool) -> None:
     """`/blackjack`. With no amount it repeats the last bet dealt, unless the player only wants to find the table."""
     state, typed = change.state, TypedBet(" ".join((text or "").lower().split()), change.now)
     state.typed = {player: it for player, it in state.typed.items() if 0 <= change.now - it.at < RESEND_SECONDS}
@@ -43,7 +43,8 @@ def type_bet(change: TableChange, who: Bettor, text: str | None, last_dealt: int
         change.aside = "That looked like the same command sent twice, so nothing more was staked."
         return
     balance, limits = _means(change, who)
-    _place(change, who, typed_bet(text, balance, limits) if text else repeated_bet(last_dealt, "same", balance, limits))
+    bet = typed_bet(text, balance, limits) if text else repeated_bet(last_dealt, "same", balance, limits)
+    _place(change, who, bet, saw_result=saw_result)
     state.typed[who.player] = typed
 
 
@@ -52,7 +53,7 @@ def press_bet(change: TableChange, who: Bettor, drawing: Drawing, multiple: Mult
     if drawing.round != state.table.number or state.table.round:
         raise Stale(TOO_LATE)
     _check_first_press(change, who.player, drawing)
-    _check_limits_were_shown(change, drawing)
+    _check_terms_were_shown(change, drawing)
     if multiple == "same" and (waiting := state.waiting.get(who.player)):
         if waiting.saw_result:
             raise Stale(ALREADY_IN)
@@ -71,7 +72,7 @@ def press_join(change: TableChange, who: Bettor, drawing: Drawing) -> None:
     if who.player in state.waiting:
         raise Stale(ALREADY_IN)
     _check_first_press(change, who.player, drawing)
-    _check_limits_were_shown(change, drawing)
+    _check_terms_were_shown(change, drawing)
     _place(change, who, repeated_bet(None, "same", *_means(change, who)), saw_result=False)
 
 
@@ -104,9 +105,9 @@ def _check_first_press(change: TableChange, player: int, drawing: Drawing) -> No
         raise Stale(ALREADY_IN if player in state.stakes else "You had left, so nothing was staked.")
 
 
-def _check_limits_were_shown(change: TableChange, drawing: Drawing) -> None:
-    if (drawing.revision or 0) < change.state.limits_since:
-        raise Stale("The table's limits have just changed, so look at them and bet again.")
+def _check_terms_were_shown(change: TableChange, drawing: Drawing) -> None:
+    if (drawing.revision or 0) < change.state.terms_since:
+        raise Stale("The table's rules or limits have just changed, so look at them and bet again.")
 
 
 def _means(change: TableChange, who: Bettor) -> tuple[int, TableSettings]:

@@ -85,8 +85,8 @@ class TableChange:
         """Changes wait for the round in progress to end."""
         state = self.state
         before = state.next_settings or state.settings
-        if settings and (settings.min_bet, settings.max_bet) != (before.min_bet, before.max_bet):
-            state.limits_since = self.revision
+        if rules or (settings and (settings.min_bet, settings.max_bet) != (before.min_bet, before.max_bet)):
+            state.terms_since = self.revision
         state.next_rules, state.next_settings = rules or state.next_rules, settings or state.next_settings
         if state.table.round is None:
             self._apply_changes()

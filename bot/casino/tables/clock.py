@@ -50,12 +50,16 @@ def ring(change: TableChange) -> None:
             _finish_hands(change, player)
 
 
-def restart(change: TableChange) -> None:
-    """Give everyone their whole time again, since nobody could press while the bot was away."""
-    state = change.state
-    state.clock_started_at = change.now
-    if state.table.round is None:
-        state.first_bet_at, state.settled_at, state.result_shown_at = change.now, change.now, None
+def restart(state: TableState, now: float) -> None:
+    """Give everyone their whole time again."""
+    state.clock_started_at = now
+    if state.table.round is None and state.waiting:
+        state.first_bet_at, state.settled_at, state.result_shown_at = now, now, None
+
+
+def is_on_show(state: TableState) -> bool:
+    """Whether the table's message counts down."""
+    return has_company(state) or bool(state.waiting and state.table.round is None)
 
 
 def _finish_hands(change: TableChange, player: int) -> None:

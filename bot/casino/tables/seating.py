@@ -43,7 +43,7 @@ def deal(change: TableChange) -> None:
         change.return_bet(player)
         change.notices.append(Notice("no seat", player))
     change.dealt = {player: state.waiting[player].amount for player in seated}
-    away = [player for player in seated if change.now - state.waiting[player].at > MENTION_AFTER_SECONDS]
+    change.to_mention = [player for player in seated if change.now - state.waiting[player].at > MENTION_AFTER_SECONDS]
     for player, bet in change.dealt.items():
         wallet = change.wallets[player]
         wallet.last_bet, wallet.changed = bet, True
@@ -51,4 +51,3 @@ def deal(change: TableChange) -> None:
     state.bet_since = {player: since for player, since in state.bet_since.items() if player in seated}
     state.previous, state.shown = state.shown or state.previous, None
     change.step(Deal(change.dealt))
-    change.to_mention = away if state.table.round else []

@@ -1,7 +1,6 @@
 """The tables that one write loads, changes and saves. A solo bet can touch two, one after the other."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -13,6 +12,10 @@ from bot.store.snapshots import TableSettings
 from bot.store.sql import Sql
 from bot.store.tables import SHARED, TableKey
 from engine.rules import Rules
+
+
+class NothingToDo(Exception):
+    """A table's clock is paused, or the table has gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +42,17 @@ class Transaction:
         state, _ = await tables.load(self.db, key)
         return state is not None and self._player in state.playing
 
-    @asynccontextmanager
-    async def changing(self, key: TableKey, *, only_looking: bool = False) -> AsyncIterator[TableChange]:
-        """A table, opened if it is new. At the end of the block it carries on by itself, and is saved whole."""
+    async def look(self, key: TableKey) -> None:
+        await self.change(key, None)
+
+    async def tick(self, key: TableKey, act: Callable[[TableChange], None]) -> None:
+        """A change that nobody asked for, which must not bring back a table that has been erased."""
+        if not await tables.exists(self.db, key):
+            raise NothingToDo
+        await self.change(key, act)
+
+    async def change(self, key: TableKey, act: Callable[[TableChange], None] | None) -> None:
+        """A table is opened if it is new. After the act it carries on by itself, and is saved whole."""
         db = self.db
         stored, message = await tables.load(db, key)
         state = stored or open_table(*await channel_setup(db, key), self._rng)
@@ -49,8 +60,9 @@ class Transaction:
         change = TableChange(state, await wallets.load(db, key.server, people), self.now, self._rng)
         had_company = clock.has_company(state)
         followed = key.solo and _follow(change, *await channel_setup(db, key))
-        yield change
-        if not only_looking or followed or not stored:
+        if act:
+            act(change)
+        if act or followed or not stored:
             clock.carry_on(change, had_company=had_company)
             await self._save(key, change)
         self.saved.append(Saved(scene_of(key, message, change), change))

@@ -1,7 +1,9 @@
 """Betting, joining and leaving."""
 
 from discord import app_commands
+from discord.app_commands import Range
 
+from bot.casino.amounts import LONGEST_AMOUNT
 from bot.casino.tables.betting import Drawing
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
@@ -27,7 +29,9 @@ class Betting(Feature):
         bet="50, 1k, half, 10% or all. By default, your last bet here. 0 takes back a waiting bet",
         solo="Play at a table of your own, which only you can see",
     )
-    async def blackjack(self, interaction: Interaction, bet: str | None = None, solo: bool = False) -> None:
+    async def blackjack(
+        self, interaction: Interaction, bet: Range[str, 1, LONGEST_AMOUNT] | None = None, solo: bool = False
+    ) -> None:
         """Bet at this channel's table, or at your own."""
         async with answering(interaction, private=solo) as reply:
             await self.table_messages.answer(reply, await self.casino.tables.bet(reply.who, bet, solo=solo))
@@ -56,7 +60,9 @@ class Betting(Feature):
 
     async def leave(self, interaction: Interaction, press: Leave) -> None:
         drawing = Drawing(press.round, press.revision)
-        await self.press_on_table(interaction, False, lambda who: self.casino.tables.leave(who, drawing))
+        await self.press_on_table(
+            interaction, press.solo, lambda who: self.casino.tables.leave(who, drawing, solo=press.solo)
+        )
 
     async def play_solo(self, interaction: Interaction, _: PlaySolo) -> None:
         async with answering(interaction, private=True) as reply:

@@ -7,7 +7,6 @@ from bot.casino.challenges.kinds import DEFAULT_KIND, DEFAULT_MAX_RULES, KINDS
 from bot.casino.challenges.service import DEFAULT_DURATION
 from bot.casino.lab.sources import Source
 from bot.chat.casino_client import Interaction
-from bot.chat.delivery import take_buttons_off
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
 from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
@@ -113,4 +112,4 @@ class Challenges(Feature):
         if reply.message and reply.who.channel == challenge.channel:
             await self.casino.challenges.note_message(challenge, reply.message)
             if challenge.message:
-                await take_buttons_off(self.client, challenge.channel, challenge.message)
+                await self.client.channels.take_buttons_off(challenge.channel, challenge.message)

@@ -53,6 +53,7 @@ class Play(Feature):
         await self.give_hint(interaction)
 
     @app_commands.command()
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def help(self, interaction: Interaction) -> None:
         """How to play, and every command."""
         async with answering(interaction, private=True) as reply:

@@ -2,10 +2,11 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 
 from bot.casino.records.service import Scope
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import Feature, Handler
+from bot.chat.feature import Feature, Handler, RuleText
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.guide import confirm_season
@@ -24,7 +25,9 @@ SEASON_HELP = "An earlier season's number, in place of a period"
 
 
 class Records(Feature):
-    seasons = app_commands.Group(name="season", description="This server's seasons")
+    seasons = app_commands.Group(
+        name="season", description="This server's seasons", default_permissions=discord.Permissions(manage_guild=True)
+    )
 
     def handlers(self) -> dict[type[Press], Handler]:
         return {OpenBoard: self.open_board, TurnHistory: self.turn_history, StartSeason: self.start_season}
@@ -42,7 +45,7 @@ class Records(Feature):
         player: discord.User | None = None,
         period: PeriodName = "all",
         scope: Scope = "player",
-        season: int | None = None,
+        season: Range[int, 1] | None = None,
     ) -> None:
         """Wins, losses and chips, and how much of that was luck."""
         async with answering(interaction) as reply:
@@ -76,8 +79,8 @@ class Records(Feature):
         interaction: Interaction,
         board: BoardName = "winnings",
         period: PeriodName = "season",
-        rules: str | None = None,
-        season: int | None = None,
+        rules: RuleText | None = None,
+        season: Range[int, 1] | None = None,
     ) -> None:
         """Who leads this server."""
         async with answering(interaction) as reply:

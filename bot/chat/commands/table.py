@@ -1,11 +1,13 @@
 """The table itself: bringing it back, its rules, its settings and its shoe."""
 
 from discord import app_commands
+from discord.app_commands import Range
 
+from bot.casino.amounts import MOST_BET
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.service import table_of
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import Feature, Handler
+from bot.chat.feature import Feature, Handler, RuleText
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.presses import Press, Verify
@@ -28,7 +30,7 @@ class TableCommands(Feature):
     @table.command()
     @app_commands.describe(rules="A preset and any changes, such as: vegas decks=2. Needs Manage Channels")
     @app_commands.autocomplete(rules=suggest_rules)
-    async def rules(self, interaction: Interaction, rules: str | None = None) -> None:
+    async def rules(self, interaction: Interaction, rules: RuleText | None = None) -> None:
         """Show the rules, or change them from the next round on."""
         async with answering(interaction) as reply:
             if rules:
@@ -49,9 +51,9 @@ class TableCommands(Feature):
     async def settings(
         self,
         interaction: Interaction,
-        min_bet: int | None = None,
-        max_bet: int | None = None,
-        timer: int | None = None,
+        min_bet: Range[int, 1, 1000] | None = None,
+        max_bet: Range[int, 1, MOST_BET] | None = None,
+        timer: Range[int, 10, 300] | None = None,
         pictures: bool | None = None,
         hints: bool | None = None,
     ) -> None:

@@ -62,10 +62,8 @@ def _during_a_round(scene: Scene) -> list[Button]:
 
 def _others(scene: Scene) -> list[Button]:
     others = [Button("Verify", Verify(scene.key.solo))]
-    if scene.key.solo:
-        return others
-    if scene.live or scene.waiting or scene.expected:
+    if not scene.key.solo and (scene.live or scene.waiting or scene.expected):
         others.append(Button("Play solo", PlaySolo()))
     if scene.has_company or scene.waiting or len(scene.expected) > 1:
-        others.append(Button("Leave", Leave(scene.number, scene.revision)))
+        others.append(Button("Leave", Leave(scene.number, scene.revision, scene.key.solo)))
     return others
