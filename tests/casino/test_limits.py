@@ -17,7 +17,8 @@ CROWD = [replace(ALICE, player=number) for number in range(1, 202)]
 
 
 async def enter(casino, who, challenge, source):
-    await casino.challenges.enter(who, challenge, source)
+    with casino.challenges.arrivals.of(who) as arrival:
+        await casino.challenges.enter(arrival, challenge, source)
 
 
 async def test_one_account_has_one_simulation_across_servers(casino):

@@ -5,8 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 from unittest.mock import patch
 
+import discord
 import pytest
 
+from bot.casino.challenges.arrivals import Arrivals
 from bot.casino.challenges.closing import Closing
 from tests.chat.club import buttons, refused, text
 
@@ -151,7 +153,6 @@ async def test_a_deleted_message_a_late_entry_and_a_lone_entrant(club):
         ({"duration": "59s"}, "1 minute to 14 days"),
         ({"duration": "2d"}, "Manage Channels"),
         ({"duration": "10"}, "give a unit"),
-        ({"max_rules": 0}, "1 to 500"),
         ({"kind": "forecast", "max_rules": 3}, "is for golf"),
     ],
 )
@@ -230,3 +231,43 @@ async def test_a_slow_refusal_is_still_private(club, monkeypatch):
     assert "DELETE" in [request.method for request in club.env.http_requests]
     assert "no challenges yet" in text(*club.channel.history(viewer=club.alice))
     assert club.channel.history(viewer=club.bob) == []
+
+
+@pytest.fixture
+def downloaded(club, monkeypatch):
+    """No attachment is handed over until this is set."""
+    done, read = asyncio.Event(), discord.Attachment.read
+
+    async def read_late(attachment):
+        if not done.is_set():
+            await club.env.external_wait(done.wait(), reason="a download")
+        return await read(attachment)
+
+    monkeypatch.setattr(discord.Attachment, "read", read_late)
+    wait_for = Arrivals.wait_for
+    monkeypatch.setattr(Arrivals, "wait_for", lambda *given: club.env.external_wait(wait_for(*given), reason="entries"))
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
+    return done
+
+
+@pytest.mark.parametrize("early", [False, True])
+async def test_the_close_waits_for_entries_that_are_still_downloading(club, downloaded, early):
+    carol, dan = club.member("carol"), club.member("dan")
+    await club.slash(club.alice, "challenge open", rules="ace=11", max_rules=500, duration="1m")
+    for member, entry in ((club.alice, b"stand 15+"), (club.bob, b"stand 16+"), (dan, b"basic")):
+        await member.slash(club.channel, "challenge enter", file=("mine.txt", entry))
+    await club.alice.slash(club.channel, "challenge enter", entry="stand 17+")
+    await (club.alice.slash(club.channel, "challenge close") if early else club.wait(90))
+    await carol.slash(club.channel, "challenge enter", entry="stand 18+")
+    assert "has closed" in text(club.channel.history(viewer=carol)[-1])
+    downloaded.set()
+    await club.env.settle()
+    assert {row["name"]: row["strategy"] for row in await sheet(club)} == {"alice": "stand 17+", "bob": "stand 16+"}
+
+
+async def test_a_forecast_with_no_entries_simulates_nothing(club):
+    await club.slash(club.alice, "challenge open", kind="forecast")
+    with patch("engine.simulation.runs.simulate", side_effect=AssertionError):
+        await club.slash(club.alice, "challenge close")
+    assert "Nobody entered." in text(club.channel.last_message)
+    assert "The seed was" in text(await club.slash(club.bob, "challenge show"))

@@ -129,8 +129,8 @@ async def test_a_chart_is_drawn_at_any_count_that_a_shoe_can_reach(club):
 
 async def test_discord_is_told_the_range_of_every_typed_option(club):
     tree = club.bot.tree
-    commands = [tree.get_command(name).to_dict(tree) for name in ("simulate", "odds", "strategy")]
+    commands = [tree.get_command(name).to_dict(tree) for name in ("simulate", "odds", "strategy", "challenge")]
     options = [inner for it in commands for option in it["options"] for inner in option.get("options", [option])]
     typed = [it for it in options if it["type"] in (3, 4) and "choices" not in it]
-    assert len(typed) >= 15
+    assert len(typed) >= 20
     assert [it["name"] for it in typed if not {"min_value", "max_length"} & it.keys()] == []

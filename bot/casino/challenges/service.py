@@ -79,11 +79,7 @@ class Challenges:
             raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
         return _check_open(here[0], at)
 
-    async def enter(self, who: Caller, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
-        with self.arrivals.of(who) as arrival:
-            return await self._enter(arrival, challenge, source)
-
-    async def _enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
+    async def enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
         """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
         who = arrival.who
         text, size, saved = await task_of(challenge).read_entry(who, source, self._library)

@@ -8,6 +8,7 @@ from bot.casino.challenges.service import DEFAULT_DURATION
 from bot.casino.lab.sources import Source
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
+from bot.chat.lab_options import Amount, ChallengeNumber, RuleCount, RuleText, StrategyText
 from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_strategies
@@ -46,9 +47,9 @@ class Challenges(Feature):
         self,
         interaction: Interaction,
         kind: str = DEFAULT_KIND,
-        rules: str | None = None,
-        max_rules: int | None = None,
-        duration: str = DEFAULT_DURATION,
+        rules: RuleText | None = None,
+        max_rules: RuleCount | None = None,
+        duration: Amount = DEFAULT_DURATION,
     ) -> None:
         """Open a challenge in this channel."""
         async with answering(interaction) as reply:
@@ -60,17 +61,16 @@ class Challenges(Feature):
     @app_commands.describe(entry=ENTRY_HELP, file=FILE_HELP)
     @app_commands.autocomplete(entry=suggest_strategies)
     async def enter(
-        self, interaction: Interaction, entry: str | None = None, file: discord.Attachment | None = None
+        self, interaction: Interaction, entry: StrategyText | None = None, file: discord.Attachment | None = None
     ) -> None:
         """Enter this channel's challenge, or replace your entry."""
         async with answering(interaction, private=True) as reply:
-            challenge = await self.casino.challenges.taking_entries(reply.who)
-            await self._enter(reply, challenge, await source_of(entry, file))
+            await self._enter(reply, None, entry, file)
 
     @challenge.command()
     @app_commands.describe(number="By default, this channel's latest")
     @app_commands.autocomplete(number=suggest_challenges)
-    async def show(self, interaction: Interaction, number: int | None = None) -> None:
+    async def show(self, interaction: Interaction, number: ChallengeNumber | None = None) -> None:
         """Show an open challenge, or the standings of a past one."""
         async with answering(interaction) as reply:
             challenge, entries = await self.casino.challenges.find(reply.who, number)
@@ -88,22 +88,29 @@ class Challenges(Feature):
 
     async def press_enter(self, interaction: Interaction, press: AskToEnter) -> None:
         async with answering(interaction, private=True) as reply:
-            await self._enter(reply, await self.casino.challenges.taking_entries(reply.who, press.challenge), None)
+            await self._enter(reply, press.challenge)
 
     async def enter_from_form(self, interaction: Interaction, press: SendEntry) -> None:
         async with answering(interaction, private=True) as reply:
-            challenge = await self.casino.challenges.taking_entries(reply.who, press.challenge)
-            await self._enter(reply, challenge, Source(typed_in(interaction)))
+            await self._enter(reply, press.challenge, typed_in(interaction))
 
     async def show_leaks(self, interaction: Interaction, press: ShowLeaks) -> None:
         async with answering(interaction, private=True) as reply:
             await reply.show(leaks_post(*await self.casino.challenges.leaks(reply.who, press.challenge)))
 
-    async def _enter(self, reply: Reply, challenge: Challenge, source: Source | None) -> None:
-        if source is None:
-            await reply.ask(entry_form(challenge, await self.casino.challenges.own_entry(reply.who, challenge)))
+    async def _enter(
+        self, reply: Reply, number: int | None, text: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """With neither text nor a file, this asks for the entry in a form."""
+        who, challenges = reply.who, self.casino.challenges
+        with challenges.arrivals.of(who) as arrival:
+            challenge = await challenges.taking_entries(who, number, arrival.at)
+            source = await source_of(text, file) or (None if text is None else Source(text))
+            entered = await challenges.enter(arrival, challenge, source) if source else None
+        if entered is None:
+            await reply.ask(entry_form(challenge, await challenges.own_entry(who, challenge)))
         else:
-            entry, saved = await self.casino.challenges.enter(reply.who, challenge, source)
+            entry, saved = entered
             await reply.show(receipt_post(challenge, entry, saved=saved))
 
     async def _post(self, reply: Reply, challenge: Challenge) -> None:
