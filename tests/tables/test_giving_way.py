@@ -64,7 +64,8 @@ async def price(evening):
 async def score(evening):
     challenges = evening.casino.challenges
     challenge = await challenges.open(ALICE, "golf", Rules(), None, "10m", moderator=False)
-    await challenges.enter(ALICE, challenge, Source("stand 17+"))
+    with challenges.arrivals.of(ALICE) as arrival:
+        await challenges.enter(arrival, challenge, Source("stand 17+"))
     await evening.wait(601)
 
 
