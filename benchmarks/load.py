@@ -1,6 +1,7 @@
-"""The real bot under load on the stand-in: `python -m benchmarks.load [presses] [latency] [queries] [memory]`.
+"""The real bot under load on the stand-in: `python -m benchmarks.load [MEASURE...]`.
 
-With no names it measures all four. The stand-in and its players share the machine with the bot. Memory needs Linux.
+The measures are presses, latency, thousand, queries and memory, and by default all of them. The stand-in and its
+players share the machine with the bot. Memory needs Linux.
 """
 
 import asyncio
@@ -8,7 +9,7 @@ import itertools
 import re
 import sys
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -24,6 +25,7 @@ from tests.wire.player import Player
 IDLE_BOT = Path(__file__).with_name("idle_bot.py")
 PASSES, BURST_SECONDS, BUSY_TABLES = 3, 10, 50
 STEADY_TABLES, STEADY_SECONDS, PRESS_EVERY = 150, 60, 3
+MANY_TABLES = 1000
 CHANNELS, PRESSES, READINGS = 5000, 100_000, 10
 
 
@@ -43,6 +45,13 @@ async def seat(player):
     player.table = (await player.slash("blackjack")).message
 
 
+async def changed(player, before):
+    """An acknowledgement is not yet the change. A refused press has none, so the wait is short."""
+    if player.table["components"] is before:
+        with suppress(TimeoutError):
+            await until(lambda: player.table["components"] is not before, 3)
+
+
 async def burst(players):
     """Presses a second, when everyone presses again as soon as they are answered."""
     start = perf_counter()
@@ -50,7 +59,9 @@ async def burst(players):
     async def hammer(player):
         answered = 0
         while perf_counter() < start + BURST_SECONDS:
+            before = player.table["components"]
             exchange = await player.press()
+            await changed(player, before)
             answered += exchange.seconds is not None and not exchange.private
         return answered
 
@@ -72,7 +83,7 @@ async def presses():
             assert await audit_file(host.database) == []
         print(
             f"{BUSY_TABLES} tables: {ours:.0f} presses/s, {ours / ceiling:.2f}× the idle bot's {ceiling:.0f} "
-            f"(at least 0.25×); the coach was {behind} rounds behind and caught up in {drained:.1f} s"
+            f"; the coach was {behind} rounds behind and caught up in {drained:.1f} s"
         )
 
 
@@ -102,8 +113,34 @@ async def latency():
     print(
         f"{STEADY_TABLES} tables: {len(exchanges)} presses, {len(exchanges) - len(waits)} missed, "
         f"{sum(pictured) / len(pictured):.1%} with pictures; median {median(waits):.0f} ms, "
-        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms (at most 250), worst {max(waits):.0f} ms; "
+        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms, worst {max(waits):.0f} ms; "
         f"a billion rounds took {', '.join(f'{seconds:.0f}' for seconds in runs)} s"
+    )
+
+
+async def thousand():
+    async with crowd(MANY_TABLES) as (_, players):
+        for start in range(0, MANY_TABLES, 20):
+            await asyncio.gather(*map(seat, players[start : start + 20]))
+        rng, waits, refused, pictured, end = Random(1), [], [], [], perf_counter() + STEADY_SECONDS
+
+        async def press_steadily(player):
+            for due in itertools.count(perf_counter() + rng.uniform(0, PRESS_EVERY), PRESS_EVERY):
+                if due > end:
+                    return
+                await asyncio.sleep(due - perf_counter())
+                before, start = player.table["components"], perf_counter()
+                exchange = await player.press()
+                await changed(player, before)
+                waits.append(1000 * (perf_counter() - start))
+                refused.append(exchange.seconds is None or bool(exchange.private))
+                pictured.append(bool(player.table["attachments"]))
+
+        await asyncio.gather(*map(press_steadily, players))
+    print(
+        f"{MANY_TABLES} tables: {len(waits)} presses, {sum(refused)} refused or missed, "
+        f"{sum(pictured) / len(pictured):.1%} with pictures; change shown in a median of {median(waits):.0f} ms, "
+        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms, worst {max(waits):.0f} ms"
     )
 
 
@@ -130,13 +167,13 @@ async def memory():
         await asyncio.gather(*(take_turns() for _ in range(BUSY_TABLES)))
         print(
             f"{CHANNELS} channels: MB after each {PRESSES // READINGS} presses: "
-            f"{', '.join(f'{it:.0f}' for it in readings)}; peak {megabytes('VmHWM'):.0f} (under 500); "
+            f"{', '.join(f'{it:.0f}' for it in readings)}; peak {megabytes('VmHWM'):.0f}; "
             f"{sum(pictured) / PRESSES:.0%} with pictures"
         )
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (presses, latency, queries, memory)}
+    measures = {measure.__name__: measure for measure in (presses, latency, thousand, queries, memory)}
     sys.stdout.reconfigure(line_buffering=True)
     for name in sys.argv[1:] or measures:
         asyncio.run(measures[name]())

@@ -5,12 +5,12 @@ Play, the simulation kernel and the analyzer all get the game from these functio
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from engine.cards import DECK, Card, count_values
 from engine.moves import Move
-from engine.totals import ACE, BEST, TEN, Total
+from engine.totals import ACE, BEST, TEN, Total, total_of
 
 SEATS = 7
 LOWEST_RESHUFFLE = 13
@@ -113,9 +113,12 @@ def add_card(rules: Rules, total: Total, value: int) -> Total:
 
 def spot_of(rules: Rules, values: tuple[int, ...], hands: int = 1) -> Spot:
     """The spot of a hand with these card values. After a split, the split card comes first."""
-    total = Total()
-    for value in values:
-        total = add_card(rules, total, value)
+    return _spot_of(values, hands, rules.soft_aces)
+
+
+@lru_cache(maxsize=4096)
+def _spot_of(values: tuple[int, ...], hands: int, soft_aces: bool) -> Spot:
+    total = total_of(values, soft_aces)
     two_cards = len(values) == 2
     pair = values[0] if two_cards and values[0] == values[1] else 0
     return Spot(total, two_cards, pair, hands, split_ace=hands > 1 and values[0] == ACE)

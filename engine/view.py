@@ -8,7 +8,7 @@ from engine.chips import CHIP
 from engine.moves import Move
 from engine.rules import Ending, Rules, Spot, extra_stake, insurance_payout, payout, spot_of
 from engine.table import Hand, Round, Seat, Table, ending, endings, open_moves
-from engine.totals import BEST, Total, total_of
+from engine.totals import BEST, Total
 
 
 class Outcome(IntEnum):
@@ -158,4 +158,4 @@ def _status(hand: Hand, end: Ending, *, playing: bool, over: bool) -> Status:
 
 
 def _total(rules: Rules, cards: tuple[Card, ...]) -> Total:
-    return total_of([card.value for card in cards], rules.soft_aces)
+    return spot_of(rules, tuple([card.value for card in cards])).total

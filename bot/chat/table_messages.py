@@ -5,7 +5,8 @@ meanwhile are acknowledged at once, and the newest scene is drawn next.
 """
 
 import asyncio
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -42,10 +43,20 @@ class _Display:
 
     scene: Scene
     current: int | None = None
+    posting: int = 0  # new messages that are on their way
     messages: dict[int, _Message] = field(default_factory=dict)
 
     def message(self, id: int) -> _Message:
         return self.messages.setdefault(id, _Message(id))
+
+    @contextmanager
+    def new_message(self) -> Iterator[None]:
+        self.posting += 1
+        try:
+            with best_effort("a table"):
+                yield
+        finally:
+            self.posting -= 1
 
     def due(self, message: _Message) -> int:
         return self.scene.revision if message.id == self.current else COLLAPSED
@@ -97,9 +108,8 @@ class TableMessages:
 
     async def _answer_command(self, display: _Display, reply: Reply) -> None:
         scene, delivered = display.scene, False
-        outgoing = await self._outgoing(scene, reply)
-        with best_effort("a table"):
-            await reply.deliver(outgoing)
+        with display.new_message():
+            await reply.deliver(await self._outgoing(scene, reply))
             delivered = True
         if delivered and reply.message:
             message = display.message(reply.message)
@@ -164,11 +174,11 @@ class TableMessages:
     async def _post_afresh(self, display: _Display, reply: Reply | None) -> None:
         """For a table whose message was deleted, or never arrived."""
         scene = display.scene
-        if scene.key.solo:
+        if scene.key.solo or display.posting:
             return
-        outgoing, nonce = await self._outgoing(scene, reply), f"{scene.key.channel:x}.{scene.revision:x}"
-        self._client.casino.tables.saver.note_drawn(scene)
-        with best_effort("a table"):
+        with display.new_message():
+            outgoing, nonce = await self._outgoing(scene, reply), f"{scene.key.channel:x}.{scene.revision:x}"
+            self._client.casino.tables.saver.note_drawn(scene)
             channels = self._client.channels
             sent = await (reply.follow_up(outgoing) if reply else channels.send(scene.key.channel, outgoing, nonce))
             display.message(sent.id).shows = scene.revision

@@ -26,7 +26,7 @@ EXPORTED = {
 }
 
 
-async def greet(db: Sql, server: int, player: int, name: str, request: int | None = None) -> None:
+async def greet(db: Sql, server: int, player: int, name: str, request: int | None) -> None:
     """Make sure that a player has a row, under their current name, unless they erased it after this request."""
     # The ids of interactions grow with time.
     erased_since = "SELECT 1 FROM erased WHERE server = ? AND mark = ? AND request > ?"

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from bot.store.sql import Sql
 
 PeriodName = Literal["today", "week", "month", "season", "all"]
+SECONDS_IN_A_DAY = 86_400
 CURRENT_SEASON = "(SELECT coalesce(max(season), 1) FROM seasons WHERE server = :server)"
 
 
@@ -35,7 +37,12 @@ def periods_at(at: float, season: int) -> dict[PeriodName, Period]:
 
 
 def keys_at(at: float, season: int) -> list[str]:
-    return [period.key for period in periods_at(at, season).values()]
+    return list(_keys_on(int(at // SECONDS_IN_A_DAY), season))
+
+
+@lru_cache(maxsize=64)
+def _keys_on(day: int, season: int) -> tuple[str, ...]:
+    return tuple(period.key for period in periods_at(day * SECONDS_IN_A_DAY, season).values())
 
 
 async def current_season(db: Sql, server: int) -> int:

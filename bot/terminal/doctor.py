@@ -11,6 +11,7 @@ import click
 
 from bot.settings import Settings, read_settings
 from bot.store.database import NoDatabase, damage_to, open_reader
+from bot.store.sql import real_path
 from engine.refusal import Refusal
 
 LEAST_FREE_BYTES = 100 << 20
@@ -64,7 +65,7 @@ async def _database(settings: Settings) -> str:
 
 
 async def _disk(settings: Settings) -> str:
-    folder = next(parent for parent in settings.database.resolve().parents if os.path.exists(parent))
+    folder = next(parent for parent in real_path(settings.database).parents if os.path.exists(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise Refusal(f"{folder} is not a folder that can be written, so mend it or point UPCARD_DB elsewhere.")
     free = shutil.disk_usage(folder).free

@@ -71,7 +71,7 @@ def _build(rules: Rules, cards: tuple[int, ...], hands: int, splits: tuple[tuple
     return builder.graph()
 
 
-hand_graph = lru_cache(maxsize=32)(_build)
+hand_graph = lru_cache(maxsize=1024)(_build)
 
 
 class _Builder:

@@ -113,3 +113,18 @@ async def test_only_a_request_made_after_an_erasure_may_store_the_person(casino,
     assert not tables_holding(own_database, player=ALICE.player)
     await casino.runtime.store.write(lambda db: people.greet(db, 1, ALICE.player, "alice", 6))
     assert tables_holding(own_database, player=ALICE.player) == {"players"}
+
+
+@pytest.mark.parametrize("work", ["save", "entry"])
+async def test_text_that_was_still_being_read_does_not_bring_a_person_back(casino, own_database, work):
+    challenge = await casino.challenges.open(BOB, "golf", None, None, "10m", moderator=False)
+    earlier, source = replace(ALICE, request=4), Source("stand 14+")
+    with casino.challenges.arrivals.of(earlier) as arrival:
+        await casino.people.erase(replace(ALICE, request=5))
+        with pytest.raises(Refusal, match="deleted your data after"):
+            await (
+                casino.library.save(earlier, "mine", source, Rules())
+                if work == "save"
+                else casino.challenges.enter(arrival, challenge, source)
+            )
+    assert not tables_holding(own_database, player=ALICE.player)

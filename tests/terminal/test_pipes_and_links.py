@@ -59,3 +59,10 @@ def test_the_audit_shows_progress_only_on_a_terminal(history, upcard, monkeypatc
     status, printed, progress = upcard.run("audit --json")
     assert (status, printed) == (0, '{"ok": true, "problems": []}\n')
     assert all(part in progress for part in ("Auditing", " 43%", "100%"))
+
+
+def test_the_doctor_names_a_loop_of_links(upcard, own_database):
+    own_database.symlink_to(own_database)
+    status, printed, _ = upcard.run("doctor")
+    assert status == 1
+    assert "symbolic links" in printed

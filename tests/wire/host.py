@@ -14,10 +14,10 @@ LOOPBACK = Path(__file__).with_name("loopback.py")
 UPCARD = Path(sys.executable).with_name("upcard")
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=60, every=0.005):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
 
 
 class Host:

@@ -87,7 +87,7 @@ class Challenges:
         async def work(db: Sql) -> None:
             if challenge.number in arrival.replaced_in:
                 raise Refusal("You sent another entry after that one, and the later one counts.")
-            await people.greet(db, who.server, who.player, who.name)
+            await people.greet(db, who.server, who.player, who.name, who.request)
             await challenges.enter(db, who.server, challenge.number, who.player, text, size)
             if _check_open(await _numbered(db, who.server, challenge.number), arrival.at).entered > MOST_ENTRIES:
                 raise Refusal(f"This challenge is full at {MOST_ENTRIES} entries.")

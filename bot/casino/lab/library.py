@@ -49,7 +49,7 @@ class Library:
         strategy = (await self.find(who, source, rules)).strategy
 
         async def work(db: Sql) -> None:
-            await people.greet(db, who.server, who.player, who.name)
+            await people.greet(db, who.server, who.player, who.name, who.request)
             await strategies.save(db, who.server, who.player, name, write_strategy(strategy))
             if await strategies.count(db, who.server, who.player) > MOST_SAVED:
                 raise Refusal(f"You have {MOST_SAVED} saved strategies, which is the limit, so delete one first.")

@@ -103,7 +103,7 @@ class Lab:
         findings = job.work.result()
 
         async def save(db: Sql) -> None:
-            await people.greet(db, who.server, who.player, who.name)
+            await people.greet(db, who.server, who.player, who.name, who.request)
             where = who.server, who.player, who.request or 0
             await simulations.add(db, *where, runtime.now(), findings.run, job.experiment.label, findings.exact_ev)
             # Last, so that a cancel at any time up to here undoes the save.
