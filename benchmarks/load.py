@@ -5,6 +5,7 @@ players share the machine with the bot. Memory needs Linux.
 """
 
 import asyncio
+import gc
 import itertools
 import re
 import sys
@@ -82,8 +83,8 @@ async def presses():
             drained = perf_counter() - stopped
             assert await audit_file(host.database) == []
         print(
-            f"{BUSY_TABLES} tables: {ours:.0f} presses/s, {ours / ceiling:.2f}× the idle bot's {ceiling:.0f} "
-            f"; the coach was {behind} rounds behind and caught up in {drained:.1f} s"
+            f"{BUSY_TABLES} tables: {ours:.0f} presses/s, {ours / ceiling:.2f}× the idle bot's {ceiling:.0f}; "
+            f"the coach was {behind} rounds behind and caught up in {drained:.1f} s"
         )
 
 
@@ -174,6 +175,8 @@ async def memory():
 
 if __name__ == "__main__":
     measures = {measure.__name__: measure for measure in (presses, latency, thousand, queries, memory)}
+    # The stand-in keeps many objects, and its own pauses to collect them would be counted against the bot.
+    gc.set_threshold(1_000_000)
     sys.stdout.reconfigure(line_buffering=True)
     for name in sys.argv[1:] or measures:
         asyncio.run(measures[name]())

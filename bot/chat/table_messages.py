@@ -7,7 +7,7 @@ meanwhile are acknowledged at once, and the newest scene is drawn next.
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.casino.runtime.workers import Lane
@@ -193,17 +193,15 @@ class TableMessages:
             await self._client.channels.edit(scene.key.channel, message.id, outgoing)
 
     async def _outgoing(self, scene: Scene, reply: Reply | None) -> Outgoing:
-        runtime, post, channel = self._client.casino.runtime, table_post(scene), scene.key.channel
-        allowed = reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, channel)
-        if (
-            post.pictures
-            and allowed
-            and runtime.pressure.room_for_pictures
-            and not self._client.uploads.are_refused(channel)
-        ):
+        runtime, channel = self._client.casino.runtime, scene.key.channel
+        if scene.settings.pictures and runtime.pressure.room_for_pictures and self._may_upload(channel, reply):
             with runtime.pressure.drawing():
-                return await Outgoing.of(post, runtime.workers, Lane.PICTURES)
-        return Outgoing(replace(post, pictures=()))
+                return await Outgoing.of(table_post(scene), runtime.workers, Lane.PICTURES)
+        return Outgoing(table_post(scene, picture=False))
+
+    def _may_upload(self, channel: int, reply: Reply | None) -> bool:
+        allowed = reply.interaction.app_permissions.attach_files if reply else may_attach(self._client, channel)
+        return allowed and not self._client.uploads.are_refused(channel)
 
     def _display(self, scene: Scene) -> _Display:
         """A table is remembered for as long as a token for it can last."""

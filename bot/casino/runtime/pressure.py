@@ -8,10 +8,11 @@ from engine.refusal import Refusal
 
 # Seconds that a press has waited for the database.
 BACKGROUND_GIVES_WAY = 0.1
-PICTURES_GIVE_WAY = 0.2
+PICTURES_GIVE_WAY = 0.5
 BUSY = 2.0
 
 MOST_PICTURES_WAITING = 6
+CROWD = 12  # presses waiting at once, which shows a full processor sooner than their waits do
 
 REMEMBERED_SECONDS = 1.0
 LONGEST_PAUSE = 1.0  # so that a slow disk slows the background without stopping it
@@ -30,6 +31,8 @@ class Pressure:
         """Wraps anything that a player at a table is waiting for."""
         key = object()
         self._started[key] = self._now()
+        if len(self._started) > CROWD:
+            self._last_waited = dict.fromkeys(self._last_waited, self._started[key])
         try:
             yield
         finally:

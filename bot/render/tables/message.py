@@ -36,7 +36,7 @@ _PLAYER_NEWS = {
 }
 
 
-def table_post(scene: Scene) -> Post:
+def table_post(scene: Scene, *, picture: bool = True) -> Post:
     words = table_in_words(scene)
     fields = [*words.fields, *_next_round(scene)]
     # A round that ended on the deal must not hide the result before it, which may be as yet unseen.
@@ -46,7 +46,7 @@ def table_post(scene: Scene) -> Post:
         words,
         text=paragraphs(words.text, _prompt(scene)),
         fields=fields,
-        pictures=[_picture(scene)] if scene.settings.pictures else [],
+        pictures=[_picture(scene)] if picture and scene.settings.pictures else [],
         buttons=table_buttons(scene),
     )
 
