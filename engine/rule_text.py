@@ -53,6 +53,14 @@ def read_rules(text: str) -> Rules:
     return replace(PRESETS[preset], **changes)
 
 
+def rule_warnings(text: str) -> list[str]:
+    """A sentence for each part of this rule text that is legal but almost surely not meant."""
+    left = read_rules(text).reshuffle
+    if not left.endswith("%") or not 50 < Decimal(left[:-1]) < 100:
+        return []
+    return [f"reshuffle={left} reshuffles with {left} of the cards still left. To deal {left}, say penetration={left}."]
+
+
 def default_strategy(rule_text: str) -> str:
     """The strategy that goes with the preset which this text names."""
     return DEFAULT_STRATEGIES[_split(rule_text)[0]]
