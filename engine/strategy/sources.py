@@ -1,6 +1,7 @@
 """The one door for a strategy that somebody typed or uploaded: a built-in's name, a chart, or strategy text."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from engine.refusal import Refusal
 from engine.rules import Rules
@@ -16,6 +17,11 @@ _PADDING = ' \t,;"\ufeff'
 _COLUMN_NAMES = ("rule", "rules", "strategy")
 
 
+class Reading(NamedTuple):
+    strategy: Strategy
+    warnings: tuple[str, ...]
+
+
 def decode(data: bytes) -> str:
     check_length(len(data))
     try:
@@ -25,20 +31,24 @@ def decode(data: bytes) -> str:
 
 
 def read_source(text: str, rules: Rules) -> Strategy:
-    """The strategy in some text. The rules matter only to chart cells such as `Ph`."""
+    return read_with_warnings(text, rules).strategy
+
+
+def read_with_warnings(text: str, rules: Rules) -> Reading:
+    """The strategy in some text, with a sentence for each thing in it that is probably not meant."""
     check_length(len(text.encode(errors="replace")))
     bare = _unpadded(text)
     if plain(bare) in BUILT_INS:
-        return Strategy(then=plain(bare))
+        return Reading(Strategy(then=plain(bare)), ())
     try:
-        return read_strategy(bare)
+        return Reading(read_strategy(bare), ())
     except Refusal:
         if not _is_chart(text):
             raise
     strategy = strategy_of(read_chart(text, rules))
     if strategy.size > MOST_RULES:
         raise Refusal(f"This chart comes to {strategy.size} rules, and a strategy can have at most {MOST_RULES}.")
-    return strategy
+    return Reading(strategy, ())
 
 
 def _unpadded(text: str) -> str:
