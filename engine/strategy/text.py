@@ -20,6 +20,7 @@ from engine.strategy.model import (
     face_name,
 )
 from engine.totals import BEST
+from engine.typed import tidy_line, without_fences
 
 LONGEST_STRATEGY = 64 * 1024
 MOST_RULES = 500
@@ -28,6 +29,18 @@ LARGEST_TAG = 20
 BUILT_INS = ("basic", "dealer", "never-bust", "hi-lo")
 PLAY_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 FIRST_WORDS = (*PLAY_MOVES, "count", "bet", "insure", "then")
+
+_AROUND_A_NAME = ("the", "a", "play", "use", "follow", "strategy", "strat", "chart", "system", "count", "counting")
+_BUILT_IN_NAMES = {
+    spelling: name
+    for name, spellings in {
+        "basic": "basic basics perfectbasic book bybook",
+        "dealer": "dealer dealer's dealerrules mimicdealer copydealer likedealer asdealer",
+        "never-bust": "neverbust nobust don'tbust dontbust",
+        "hi-lo": "hilo hilow highlow highlo",
+    }.items()
+    for spelling in spellings.split()
+}
 
 EVERY_TOTAL = Span(2, BEST)
 _FACE_WORDS = {"a": ACE_FACE, "ace": ACE_FACE, "aces": ACE_FACE, "t": 10, "j": 10, "q": 10, "k": 10}
@@ -59,6 +72,12 @@ def read_strategy(text: str) -> Strategy:
     return strategy
 
 
+def built_in_named(text: str) -> str | None:
+    """The built-in that the whole text names, as `Basic strategy.` and `hilo` do."""
+    words = re.split("[ _/-]+", tidy_line(without_fences(text)))
+    return _BUILT_IN_NAMES.get("".join(word for word in words if word not in _AROUND_A_NAME))
+
+
 def check_length(size: int) -> None:
     if size > LONGEST_STRATEGY:
         raise Refusal(f"A strategy can be at most {LONGEST_STRATEGY // 1024} KiB long.")
@@ -67,8 +86,8 @@ def check_length(size: int) -> None:
 def write_strategy(strategy: Strategy, separator: str = "\n") -> str:
     lines = []
     if strategy.tags is not None:
-        lines.append("count " + ("hi-lo" if strategy.tags == HI_LO else " ".join(map(str, strategy.tags))))
-    lines += [f"bet {bet.units}{_write_condition(bet.condition)}" for bet in strategy.bets]
+        lines.append(write_count(strategy.tags))
+    lines += map(write_bet, strategy.bets)
     if strategy.insure:
         lines.append(f"insure{_write_condition(strategy.insure)}")
     lines += map(write_rule, strategy.plays)
@@ -76,6 +95,14 @@ def write_strategy(strategy: Strategy, separator: str = "\n") -> str:
         lines.append(f"then {strategy.then}")
     # Hitting is what happens anyway, but empty text would not read back.
     return separator.join(lines or ["hit 4+"])
+
+
+def write_count(tags: tuple[int, ...]) -> str:
+    return "count " + ("hi-lo" if tags == HI_LO else " ".join(map(str, tags)))
+
+
+def write_bet(bet: BetRule) -> str:
+    return f"bet {bet.units}{_write_condition(bet.condition)}"
 
 
 def write_rule(rule: PlayRule) -> str:

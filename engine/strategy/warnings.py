@@ -1,0 +1,130 @@
+"""Sentences about strategy lines that are legal but almost surely not meant.
+
+They are shown during sealed challenges, so none may depend on solving the game.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from engine.moves import Move
+from engine.refusal import quote
+from engine.rules import Rules
+from engine.strategy.builtins import HI_LO
+from engine.strategy.decisions import COUNTS, hard_decisions, taken_by
+from engine.strategy.model import BetRule, Kind, PlayRule, Span, Strategy
+from engine.strategy.text import read_strategy, write_bet, write_count, write_rule
+from engine.totals import BEST
+
+MOST_WARNINGS = 5
+TOO_HIGH_TO_HIT = range(18, BEST)
+_HI_LO = read_strategy(HI_LO)
+
+
+def strategy_warnings(strategy: Strategy, rules: Rules) -> list[str]:
+    """What to say about a strategy as it was written, before its `then` is resolved."""
+    found = chain(
+        _high_hits(strategy, rules),
+        _unbalanced_tags(strategy, rules),
+        _borrowed_bets(strategy),
+        _unused_bets(strategy.bets),
+        _unused_plays(_own_plays(strategy)),
+    )
+    return list(islice(found, MOST_WARNINGS))
+
+
+def _high_hits(strategy: Strategy, rules: Rules) -> Iterator[str]:
+    # Hitting 18 can be right against a dealer who draws to 17, or from a shoe that lacks some ranks.
+    if rules.without:
+        return
+    undecided = {total: hard_decisions(total, rules) for total in TOO_HIGH_TO_HIT if total > rules.dealer_stands}
+    for rule in strategy.plays:
+        taken = taken_by(rule)
+        hit = [total for total, left in undecided.items() if left & taken and rule.move is Move.HIT]
+        if hit:
+            yield f"{_quoted(rule)} hits hard {hit[0]}, which usually busts, so you probably meant to stand there."
+        undecided = {total: left & ~taken for total, left in undecided.items()}
+    missed = [total for total, left in undecided.items() if left]
+    if missed and not strategy.then:
+        yield _no_rule_for(missed[0], strategy.plays)
+
+
+def _no_rule_for(total: int, plays: tuple[PlayRule, ...]) -> str:
+    stands = [rule for rule in plays if rule.move is Move.STAND and rule.kind in (None, Kind.HARD)]
+    for rule in stands:
+        if rule == PlayRule(Move.STAND, rule.kind, Span(rule.totals.low, total - 1)) or _is_lone_total(rule, stands):
+            meant = replace(rule, totals=Span(rule.totals.low, BEST))
+            return f"{_quoted(rule)} leaves hard {total} to hit, so you probably meant {_quoted(meant)}."
+    after = f"After {_quoted(plays[-1])}, hard" if plays else "Hard"
+    return f"{after} {total} can be left with no rule and hit, so you probably meant to end with 'then basic'."
+
+
+def _is_lone_total(rule: PlayRule, stands: list[PlayRule]) -> bool:
+    """Whether the only rule that stands names one total and nothing else, as `stand 16` does."""
+    low = rule.totals.low
+    return len(stands) == 1 and low <= TOO_HIGH_TO_HIT[0] and rule == PlayRule(Move.STAND, rule.kind, Span(low, low))
+
+
+def _own_plays(strategy: Strategy) -> tuple[PlayRule, ...]:
+    """The plays less a written-out `hi-lo`, whose index plays overlap the chart below them by design."""
+    if strategy.then or not set(_HI_LO.plays) <= set(strategy.plays):
+        return strategy.plays
+    return strategy.plays[: strategy.plays.index(_HI_LO.plays[0])]
+
+
+def _unused_plays(plays: tuple[PlayRule, ...]) -> Iterator[str]:
+    """Rules that no game would play. One that only waits for other rules, as a surrender may, is fine."""
+    decided = 0
+    for place, rule in enumerate(plays):
+        taken = taken_by(rule)
+        if not taken and not (rule.move is Move.STAND and rule.totals.high == BEST):
+            yield f"{_quoted(rule)} is never played, because no hand has that choice, so check its total."
+        elif taken and not taken & ~decided:
+            first = max(plays[:place], key=lambda earlier: (taken_by(earlier) & taken).bit_count())
+            meant = "you can take it out" if first.move is rule.move else "you probably meant to put it higher up"
+            yield f"{_quoted(rule)} is never played, because {_quoted(first)} comes first, so {meant}."
+        decided |= taken
+
+
+def _unused_bets(bets: tuple[BetRule, ...]) -> Iterator[str]:
+    undecided = set(COUNTS)
+    for bet in bets:
+        counts = set(filter(bet.condition.holds, COUNTS))
+        if not counts & undecided:
+            first = next(earlier for earlier in bets if any(map(earlier.condition.holds, counts)))
+            yield (
+                f"{quote(write_bet(bet))} is never used, because {quote(write_bet(first))} comes first, "
+                "so you probably meant to put it higher up."
+            )
+        undecided -= counts
+
+
+def _borrowed_bets(strategy: Strategy) -> Iterator[str]:
+    if strategy.then != "hi-lo" or not strategy.bets:
+        return
+    for count in COUNTS:
+        if _HI_LO.units(count) > 1 and not any(bet.condition.holds(count) for bet in strategy.bets):
+            yield (
+                f"After {quote(write_bet(strategy.bets[-1]))}, 'then hi-lo' still bets {_HI_LO.units(count)} "
+                f"at a count of {count}, so add 'bet 1 if count >= {count}' below your bets if you meant only your own."
+            )
+            return
+
+
+def _unbalanced_tags(strategy: Strategy, rules: Rules) -> Iterator[str]:
+    if strategy.tags is None:
+        return
+    # Tags may be balanced either for an ordinary deck or for this game's.
+    ordinary, dealt = (
+        sum(tag * cards for tag, cards in zip(strategy.tags, deck.full_shoe, strict=True))
+        for deck in (Rules(decks=1), replace(rules, decks=1))
+    )
+    if ordinary and dealt:
+        yield (
+            f"{quote(write_count(strategy.tags))} adds up to {dealt:+} over a deck, which makes the true count drift, "
+            "so you probably meant tags that add up to 0, as in 'count hi-lo'."
+        )
+
+
+def _quoted(rule: PlayRule) -> str:
+    return quote(write_rule(rule))
