@@ -11,8 +11,18 @@ _PLAIN = str.maketrans(
     | {"≥": ">=", "≤": "<=", "％": "%"}
 )
 _FENCE = re.compile(r"```(?:[a-z]+(?=\r?\n))?")
-_BULLET = re.compile(r"[•◦▪·] ?|(?:[-*>]|[0-9]{1,3}[.)]) (?=[^\W\d])")
+_BULLET = re.compile(r"[•◦▪·‣●] ?|(?:[-*>+] |[0-9]{1,3}[.)] ?)(?=[\"'`*]{0,3}[^\W\d])")
 _WRAPPING = " \t\"'`*"
+_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty twenty-one"
+)
+_DIGITS = {
+    word + ending: f"{number}{ending[-1:]}"
+    for number, word in [*enumerate(_NUMBERS.split()), (2, "deuce"), (21, "twenty one")]
+    for ending in ("", "s", "es")
+}
+_WORD = re.compile(r"twenty[ -]ones?\b|[a-z]+")
 
 
 def plain_signs(text: str) -> str:
@@ -30,3 +40,8 @@ def tidy_line(text: str) -> str:
 def without_fences(text: str) -> str:
     """Text that was pasted as a code block. Its lines keep their numbers."""
     return _FENCE.sub("", text)
+
+
+def with_digits(line: str) -> str:
+    """A tidy line with the number words up to twenty-one in digits, so that `sixes` is `6s`."""
+    return _WORD.sub(lambda word: _DIGITS.get(word[0], word[0]), line)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from engine.moves import Move
 from engine.refusal import Refusal, listed, quote
 from engine.strategy.model import (
-    ACE_FACE,
     COUNT_LIMIT,
     EVERY_FACE,
     HI_LO,
@@ -19,8 +18,11 @@ from engine.strategy.model import (
     Strategy,
     face_name,
 )
+from engine.strategy.phrases import built_in_named as built_in_named
+from engine.strategy.phrases import plain_rules
+from engine.strategy.spans import Expected, read_hands, read_upcards
 from engine.totals import BEST
-from engine.typed import tidy_line, without_fences
+from engine.typed import without_fences
 
 LONGEST_STRATEGY = 64 * 1024
 MOST_RULES = 500
@@ -30,36 +32,31 @@ BUILT_INS = ("basic", "dealer", "never-bust", "hi-lo")
 PLAY_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 FIRST_WORDS = (*PLAY_MOVES, "count", "bet", "insure", "then")
 
-_AROUND_A_NAME = ("the", "a", "play", "use", "follow", "strategy", "strat", "chart", "system", "count", "counting")
-_BUILT_IN_NAMES = {
-    spelling: name
-    for name, spellings in {
-        "basic": "basic basics perfectbasic book bybook",
-        "dealer": "dealer dealer's dealerrules mimicdealer copydealer likedealer asdealer",
-        "never-bust": "neverbust nobust don'tbust dontbust",
-        "hi-lo": "hilo hilow highlow highlo",
-    }.items()
-    for spelling in spellings.split()
+_PLAIN_WORDS = {
+    *FIRST_WORDS,
+    *Kind,
+    *re.split("[ -]", " ".join(BUILT_INS)),
+    "vs",
+    "if",
+    "hilo",
+    "ace",
+    "aces",
+    *"atjqk",
 }
-
-EVERY_TOTAL = Span(2, BEST)
-_FACE_WORDS = {"a": ACE_FACE, "ace": ACE_FACE, "aces": ACE_FACE, "t": 10, "j": 10, "q": 10, "k": 10}
-# Phone keyboards and word processors swap these in.
-_PLAIN_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "≥": ">="})
-
-
-class _Expected(Exception):
-    """What should have stood in a line."""
+_FROM_A_TOTAL = re.compile(
+    r"on (?:(?:hard|soft) ?)?(?:1[1-9]|2[01])s?(?:(?:,| and| or) (?:hard|soft) (?:1[1-9]|20)s?)?"
+)
+_CONDITION = re.compile(r"count ?([<>]=?)? ?([+-]?[0-9]{1,4}) ?(\+)?")
 
 
 def read_strategy(text: str) -> Strategy:
     check_length(len(text))
     strategy = Strategy()
     first_use_of_count = None
-    for place, line in _lines(text):
+    for place, line, rule in _lines(without_fences(text)):
         try:
-            strategy = _add_line(strategy, line)
-        except _Expected as expected:
+            strategy = _add_line(strategy, rule)
+        except Expected as expected:
             raise Refusal(f"{place}, {quote(line)}: expected {expected}.") from None
         if strategy.size + len(strategy.bets) > MOST_RULES:
             raise Refusal(f"{place} is one too many: a strategy can have at most {MOST_RULES} rules.")
@@ -72,10 +69,10 @@ def read_strategy(text: str) -> Strategy:
     return strategy
 
 
-def built_in_named(text: str) -> str | None:
-    """The built-in that the whole text names, as `Basic strategy.` and `hilo` do."""
-    words = re.split("[ _/-]+", tidy_line(without_fences(text)))
-    return _BUILT_IN_NAMES.get("".join(word for word in words if word not in _AROUND_A_NAME))
+def is_plainly_worded(text: str) -> bool:
+    """Whether text keeps to the grammar's own words, unlike a chart's note such as `Stand on 17.`"""
+    rules = text.partition("#")[0].lower().replace("vs.", "vs")
+    return not re.search(r"[.!,/&*]", rules) and _PLAIN_WORDS.issuperset(re.findall("[a-z]+", rules))
 
 
 def check_length(size: int) -> None:
@@ -112,87 +109,77 @@ def write_rule(rule: PlayRule) -> str:
     return f"{rule.move}{kind} {totals}{upcards}{_write_condition(rule.condition)}"
 
 
-def _lines(text: str) -> Iterator[tuple[str, str]]:
+def _lines(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each rule's place, what was typed there, and the rule in plain words."""
     for number, whole in enumerate(text.splitlines(), 1):
         parts = [part.strip() for part in whole.partition("#")[0].split(";") if part.strip()]
         for place, part in enumerate(parts, 1):
-            yield f"Line {number}" + (f", rule {place}" if len(parts) > 1 else ""), part
+            for rule in plain_rules(part):
+                yield f"Line {number}" + (f", rule {place}" if len(parts) > 1 else ""), part, rule
 
 
 def _add_line(strategy: Strategy, line: str) -> Strategy:
     if strategy.then:
-        raise _Expected(f"nothing after 'then {strategy.then}', which must come last")
-    body, has_condition, rest = f"{' '.join(line.lower().translate(_PLAIN_SIGNS).split())} ".partition(" if ")
+        raise Expected(f"nothing after 'then {strategy.then}', which must come last")
+    body, has_condition, rest = f"{line} ".partition(" if ")
     condition = _read_condition(rest) if has_condition else None
     word, _, rest = body.strip().partition(" ")
     if word in PLAY_MOVES:
-        return replace(strategy, plays=(*strategy.plays, _read_play(Move(word), rest, condition)))
+        return replace(strategy, plays=strategy.plays + _read_plays(Move(word), rest, condition))
     if word == "bet":
         if not condition or not re.fullmatch(r"[0-9]{1,3}", rest) or not 1 <= int(rest) <= MOST_UNITS:
-            raise _Expected(f"1 to {MOST_UNITS} units and a count, as in 'bet 4 if count >= 3'")
+            raise Expected(f"1 to {MOST_UNITS} units and a count, as in 'bet 4 if count >= 3'")
         return replace(strategy, bets=(*strategy.bets, BetRule(int(rest), condition)))
     if word == "insure":
         if not condition or rest or strategy.insure:
-            raise _Expected("one insurance rule, as in 'insure if count >= 3'")
+            raise Expected("one insurance rule, as in 'insure if count >= 3'")
         return replace(strategy, insure=condition)
     if word == "count":
         if condition or strategy.tags:
-            raise _Expected("one count, as in 'count hi-lo'")
+            raise Expected("one count, as in 'count hi-lo'")
         return replace(strategy, tags=_read_tags(rest))
+    if word == "then" and not condition and rest in (Move.HIT, Move.STAND):
+        if not strategy.plays or strategy.plays[-1].move not in (Move.HIT, Move.STAND):
+            raise Expected(f"the hands to {rest} on, since this could mean all others or only the last rule's")
+        return _add_line(strategy, f"{rest} 4+")
     if word == "then":
-        if condition or rest not in BUILT_INS:
-            raise _Expected(f"{listed(BUILT_INS)} after 'then'")
-        return replace(strategy, then=rest)
-    raise _Expected(f"a rule that starts with {listed(FIRST_WORDS)}")
+        if condition or not (name := built_in_named(rest)):
+            raise Expected(f"{listed(BUILT_INS)} after 'then'")
+        return replace(strategy, then=name)
+    if word in ("never", "don't", "dont", "do", "no"):
+        raise Expected("what to do instead, as in 'stand pair 10'")
+    raise Expected(f"a rule that starts with {listed(FIRST_WORDS)}")
 
 
-def _read_play(move: Move, text: str, condition: Condition | None) -> PlayRule:
-    hand, *against = re.split(r"(?:^| )vs\.?(?: |$)", text, maxsplit=1)
-    word, _, rest = hand.partition(" ")
-    kind, totals = (Kind(word), rest) if word in tuple(Kind) else (None, hand)
-    if move is Move.SPLIT:
-        if kind not in (None, Kind.PAIR):
-            raise _Expected("a pair named by its card, as in 'split 8'")
-        kind = Kind.PAIR
-    span = _read_faces(totals, "a pair's card") if kind is Kind.PAIR else _read_totals(totals)
-    return PlayRule(move, kind, span, _read_faces(against[0], "upcards") if against else EVERY_FACE, condition)
-
-
-def _read_totals(text: str) -> Span:
-    return _read_span(text, EVERY_TOTAL, {}, f"totals up to {BEST}, such as 16, 12-16 or 17+")
-
-
-def _read_faces(text: str, what: str) -> Span:
-    return _read_span(text, EVERY_FACE, _FACE_WORDS, f"{what} from 2 to 10 then A, such as 8, 2-6 or 7+")
-
-
-def _read_span(text: str, whole: Span, words: dict[str, int], expected: str) -> Span:
-    numbers = words | {str(number): number for number in range(whole.low, whole.high + 1)}
-    found = re.fullmatch(r"(\w+) ?(?:(\+)|- ?(\w+))?", text)
-    if found and found[1] in numbers and (found[3] or found[1]) in numbers:
-        span = Span(numbers[found[1]], whole.high if found[2] else numbers[found[3] or found[1]])
-        if span.low <= span.high:
-            return span
-        raise _Expected(f"the low end first in {expected}")
-    raise _Expected(expected)
+def _read_plays(move: Move, text: str, condition: Condition | None) -> tuple[PlayRule, ...]:
+    hand, *against = re.split(r"(?:^|,? )vs(?: |$)", text, maxsplit=1)
+    # "Stand on 17" is the idiom for 17 or more, while "stand on 16 vs 10" is about one hand.
+    if move is Move.STAND and not against and _FROM_A_TOTAL.fullmatch(hand):
+        hand = re.sub("([0-9]+)s?", r"\1+", hand)
+    hands = read_hands(move, hand.removeprefix("on "))
+    upcards = read_upcards(against[0]) if against else [EVERY_FACE]
+    return tuple(PlayRule(move, kind, totals, faces, condition) for kind, totals in hands for faces in upcards)
 
 
 def _read_condition(text: str) -> Condition:
-    found = re.fullmatch(r"count ?(>=|<) ?([+-]?[0-9]{1,4})", text.strip())
-    if not found:
-        raise _Expected("'if count >= N' or 'if count < N'")
-    if abs(int(found[2])) > COUNT_LIMIT:
-        raise _Expected(f"a count from -{COUNT_LIMIT} to {COUNT_LIMIT}")
-    return Condition(int(found[2]), below=found[1] == "<")
+    found = _CONDITION.fullmatch(text.strip())
+    if not found or bool(found[1]) == bool(found[3]):
+        raise Expected("'if count >= N' or 'if count < N', with a whole true count")
+    sign = found[1] or ">="
+    # The count is a whole number, so `> 2` is `>= 3`, and `<= 2` is `< 3`.
+    threshold = int(found[2]) + (sign in (">", "<="))
+    if abs(threshold) > COUNT_LIMIT:
+        raise Expected(f"a count from -{COUNT_LIMIT} to {COUNT_LIMIT}")
+    return Condition(threshold, below=sign.startswith("<"))
 
 
 def _read_tags(text: str) -> tuple[int, ...]:
-    if text in ("hi-lo", "hilo"):
+    if built_in_named(text) == "hi-lo":
         return HI_LO
     tags = text.replace(",", " ").split()
     if len(tags) == 10 and all(re.fullmatch(r"[+-]?[0-9]{1,2}", tag) and abs(int(tag)) <= LARGEST_TAG for tag in tags):
         return tuple(map(int, tags))
-    raise _Expected(f"hi-lo, or ten whole tags from -{LARGEST_TAG} to {LARGEST_TAG} for A, 2 … 10")
+    raise Expected(f"hi-lo, or ten whole tags from -{LARGEST_TAG} to {LARGEST_TAG} for A, 2 … 10")
 
 
 def _write_totals(span: Span) -> str:

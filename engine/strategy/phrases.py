@@ -1,0 +1,87 @@
+"""Everyday ways to word a strategy, and the plain words that each stands for."""
+
+import re
+
+from engine.typed import tidy_line, with_digits, without_fences
+
+_AROUND_A_NAME = ("the", "play", "use", "follow", "strategy", "strat", "chart", "system", "counting")
+_BUILT_IN_NAMES = {
+    spelling: name
+    for name, spellings in {
+        "basic": "basic basics perfectbasic book bybook",
+        "dealer": "dealer dealer's dealerrules mimicdealer copydealer likedealer asdealer",
+        "never-bust": "neverbust nobust don'tbust dontbust",
+        "hi-lo": "hilo hilow highlow highlo hilocount",
+    }.items()
+    for spelling in spellings.split()
+}
+
+# Applied in order to a tidy line. Each is anchored or of bounded length, so that reading stays linear.
+_PHRASES = tuple(
+    (re.compile(phrase), plain)
+    for phrase, plain in {
+        r'[*`"]|^-|!$': "",
+        r"(?<=[a-z]):(?= )|(?<=\w)'(?=s\b)": "",
+        r"^(?:otherwise|else|or else|everything else|for the rest),? ": "then ",
+        r"^then (?=(?:always )?(?:hit|stand|stay|double|split|surrender) \S)": "",
+        r"^always | always$": "",
+        r"\b(?:stay|stick|hold|stand pat)\b": "stand",
+        r"^(?:draw|twist)\b": "hit",
+        r"^(?:double[ -]?down|dbl|dd)\b": "double",
+        r"^(?:(?:take|buy) )?insurance\b": "insure",
+        r"^bet ([0-9]+) ?(?:units?|x|u)\b": r"bet \1",
+        r"^stand at\b(?! least| most)": "stand on",
+        r"^(hit|double|split|surrender) (?:on|with|at(?! least| most)) ": r"\1 ",
+        r"^stand with ": "stand ",
+        r" the ": " ",
+        r"\b(?:true count|tc)(?![a-z])": "count",
+        r",? (?:only )?(?:if|when|at|with) (?:a )?count(?: is| of)?(?![a-z])": " if count",
+        r"\b(?:minus|negative) (?=[0-9])": "-",
+        r"\bplus (?=[0-9])": "+",
+        r"(?<=count )positive$": "> 0",
+        r"(?<=count )negative$": "< 0",
+        r"(?<![a-z])(?:versus|vs|v)\.?(?![a-z])": " vs ",
+        r" +": " ",
+        r"\b(?:(?:against|vs|if|when) (?:a )?)?dealers?(?: up ?card)?(?: shows| showing| has| is| of)? ": "against ",
+        # In `vs A 10` the A may well be an ace, so that is left to be refused.
+        r"\bagainst an? (?=[0-9]|ace|face)|\bvs an? (?=[2-9]|ace|face)": "vs ",
+        r"\bagainst\b": "vs",
+        r"(?<=vs )(?:any|all|anything|everything)(?: up ?cards?| cards?)?(?=$| if)": "2+",
+        r"\bface(?: cards?|s)?\b": "10",
+        r" (?:all|any|every) (?=\w)": " ",
+        r"\b(?:a )?pairs?(?: of)? ": "pair ",
+        r"\b(?:a )?totals?(?: of)? ": "",
+        r" (?:or|and|&) (?:more|higher|above|over|up|better|greater)\b| plus\b": "+",
+        r"([+-]?\b\w+) (?:or|and|&) (?:less|lower|below|under|fewer)\b": r"<=\1",
+        r"\b(?:at least|(?:greater|more) than or equal to)\b|=>": ">=",
+        r"\b(?:at most|up to|less than or equal to)\b|=<": "<=",
+        r"\b(?:over|above|(?:more|greater|higher) than)\b": ">",
+        r"\b(?:under|below|(?:less|lower) than)\b": "<",
+        r"([<>]=?) ?(hard|soft) ": r"\2 \1",
+        r"\bbetween (\w+) and ": r"\1-",
+        r" (?:to|through|thru) |(?<=\w)\.\.(?=\w)": "-",
+        r"\b(hard|soft) (\w+) ?- ?\1 ": r"\1 \2-",
+    }.items()
+)
+_NEXT_RULE = re.compile(
+    r"(?:(?:,|(?<![0-9+] [0-9])\.) (?:and )?|(?<!,)(?<! or) (?:and )?(?=then |otherwise |else ))"
+    r"(?=(?:always|hit|stand|stay|double|split|surrender|bet|insure|then|otherwise|else)\b)"
+)
+
+
+def built_in_named(text: str) -> str | None:
+    """The built-in that the whole text names, as `Basic strategy.` and `hilo` do."""
+    words = re.split("[ _/-]+", tidy_line(without_fences(text)))
+    return _BUILT_IN_NAMES.get("".join(word for word in words if word not in _AROUND_A_NAME))
+
+
+def plain_rules(text: str) -> list[str]:
+    """The rules in a line, in plain words: `Split eights, stay on 17.` has `split 8s` and `stand on 17`."""
+    return [_plain(rule) for rule in _NEXT_RULE.split(tidy_line(text)) if rule]
+
+
+def _plain(rule: str) -> str:
+    rule = with_digits(rule)
+    for phrase, plain in _PHRASES:
+        rule = phrase.sub(plain, rule)
+    return rule.strip()
