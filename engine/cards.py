@@ -7,12 +7,21 @@ from typing import NoReturn, Self
 from engine.queue import RandIndexQueue
 from engine.refusal import Refusal, quote
 from engine.totals import TEN, VALUES, total_of
+from engine.typed import plain_signs, without_fences
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 RANK_NAMES = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King")
 SUIT_NAMES = ("Spades", "Hearts", "Diamonds", "Clubs")
 SUIT_SIGNS = "♠♥♦♣"
+
+_NAMED = dict(zip(map(str.upper, RANK_NAMES), RANKS, strict=True)) | {"DEUCE": "2", "AND": ""}
+_TWO_DIGITS = {"10": "T", "11": "A"}
+_SUIT_LETTERS = str.maketrans(SUIT_SIGNS + "♤♡♢♧❤", SUITS * 2 + "H")
+_NAME = re.compile(f"^(?:{'|'.join(_NAMED)})")
+_OF_SUIT = re.compile(f"[ -]of[ -](?={'|'.join(SUIT_NAMES)})(.)[a-z]+", re.IGNORECASE)
+_WORD = re.compile(r"""[^-\s,;+&/"'`*()\[\]]+""")
+_CARD = re.compile(f"(10|11|[{RANKS}])([{SUITS}]?)")
 
 
 class Card:
@@ -99,12 +108,14 @@ def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
 
 
 def read_cards(text: str) -> list[Card]:
-    """Cards as people type them: "A 10 k", "AS,Td" or "7♥". Those without a suit take the suits in turn."""
-    cards = []
-    for place, word in enumerate(re.findall(r"[^\s,]+", text)):
-        code = word.upper().replace("10", "T").translate(str.maketrans(SUIT_SIGNS, SUITS))
-        card = DECK.get(code) or DECK.get(code + SUITS[place % len(SUITS)])
-        if card is None:
-            raise Refusal(f"{quote(word)} is not a card. Cards are A, 2 to 10, T, J, Q and K, with spaces between.")
-        cards.append(card)
+    """Cards as people type them: "A 10 k", "AS,Td", "7♥", "A7" or "ace". Those with no suit take each in turn."""
+    cards: list[Card] = []
+    for word in _WORD.findall(_OF_SUIT.sub(r"\1", plain_signs(without_fences(text)).rstrip().removesuffix("."))):
+        spelled = _NAME.sub(lambda name: _NAMED[name[0]], word.upper()).translate(_SUIT_LETTERS)
+        found = _CARD.findall(spelled)
+        # Digits that run together, as in 23, are more likely a total than two cards.
+        if "".join(map("".join, found)) != spelled or (spelled.isdigit() and len(found) > 1):
+            raise Refusal(f"{quote(word)} is not a card. Cards are A, 2 to 11, T, J, Q and K, with spaces between.")
+        for rank, suit in found:
+            cards.append(DECK[_TWO_DIGITS.get(rank, rank) + (suit or SUITS[len(cards) % len(SUITS)])])
     return cards

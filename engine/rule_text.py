@@ -9,6 +9,7 @@ from typing import Any
 from engine.cards import RANKS
 from engine.presets import DEFAULT_STRATEGIES, PRESETS
 from engine.refusal import Refusal, listed, quote
+from engine.rule_phrases import plain_words
 from engine.rules import BLACKJACK_PAYS, DOUBLE_ON, LOWEST_RESHUFFLE, Rules, offers_insurance
 from engine.totals import ACE
 
@@ -37,26 +38,20 @@ KEYS = tuple(Rules.__dataclass_fields__)
 
 @lru_cache(maxsize=256)
 def read_rules(text: str) -> Rules:
-    preset, words = _split(text)
+    preset, given = _split(text)
     changes: dict[str, Any] = {}
-    for word in words:
-        key, equals, given = word.partition("=")
-        if word in PRESETS:
-            raise Refusal(f"Name one preset, and put it first: {quote(word)} comes too late.")
-        if not equals and key not in KEYS:
-            raise Refusal(f"{quote(word)} is not a preset ({listed(PRESETS)}) or a change such as decks=2.")
-        if key not in KEYS:
-            raise Refusal(f"There is no rule called {quote(key)}. The rules are {listed(KEYS, 'and')}.")
-        value = _read_value(key, given)
+    for name, typed in given:
+        key, value = ("reshuffle", _share_left(typed)) if name == "penetration" else (name, _read_value(name, typed))
         if changes.setdefault(key, value) != value:
-            raise Refusal(f"The rule {key} is given twice, with different values.")
+            both = " and as ".join(_spell(it) for it in (changes[key], value))
+            raise Refusal(f"The rule {key} is given twice, as {both}, so keep one.")
     return replace(PRESETS[preset], **changes)
 
 
 def rule_warnings(text: str) -> list[str]:
     """A sentence for each part of this rule text that is legal but almost surely not meant."""
-    left = read_rules(text).reshuffle
-    if not left.endswith("%") or not 50 < Decimal(left[:-1]) < 100:
+    left, written = read_rules(text).reshuffle, dict(_split(text)[1])
+    if "penetration" in written or not left.endswith("%") or not 50 < Decimal(left[:-1]) < 100:
         return []
     return [f"reshuffle={left} reshuffles with {left} of the cards still left. To deal {left}, say penetration={left}."]
 
@@ -118,7 +113,7 @@ def _describe_dealer(rules: Rules) -> list[str]:
 def _describe_moves(rules: Rules) -> list[str]:
     on = "any two cards" if rules.double == "any" else rules.double.replace("-", " to ")
     after = "" if rules.hands == 1 else ", also after a split" if rules.das else ", but not after a split"
-    aces = "" if rules.resplit_aces or rules.hands == 2 else ", aces only once"
+    aces = "" if rules.hands == 2 else ", aces too" if rules.resplit_aces else ", aces only once"
     return [
         "No doubling." if rules.double == "none" else f"Double on {on}{after}.",
         "No splitting." if rules.hands == 1 else f"Split to {rules.hands} hands{aces}.",
@@ -127,11 +122,16 @@ def _describe_moves(rules: Rules) -> list[str]:
     ]
 
 
-def _split(text: str) -> tuple[str, list[str]]:
+def _split(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The preset, wherever it stands, and each key with its value."""
     if len(text) > LONGEST_RULE_TEXT:
         raise Refusal(f"Rule text can be at most {LONGEST_RULE_TEXT} characters long.")
-    words = re.findall(r"[^\s,]+", re.sub(r"\s*=\s*", "=", text.lower()))
-    return (words[0], words[1:]) if words and words[0] in PRESETS else ("casino", words)
+    words = [word.partition("=") for word in plain_words(text)]
+    preset, *others = dict.fromkeys(name for name, equals, _ in words if not equals) or ["casino"]
+    if others:
+        one_deck = " For another preset with one deck, add decks=1." * ("single-deck" in (preset, others[0]))
+        raise Refusal(f"Name one preset, not both {preset} and {others[0]}.{one_deck}")
+    return preset, [(key, value) for key, equals, value in words if equals]
 
 
 def _read_value(key: str, given: str) -> object:
@@ -150,7 +150,7 @@ def _read_value(key: str, given: str) -> object:
 def _read_reshuffle(given: str) -> str:
     if given == "always":
         return given
-    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?%", given) and Decimal(given[:-1]) <= 100:
+    if _is_share(given):
         return f"{Decimal(given[:-1]).normalize():f}%"
     if re.fullmatch(r"[0-9]{1,3}", given) and int(given) >= LOWEST_RESHUFFLE:
         return str(int(given))
@@ -160,10 +160,20 @@ def _read_reshuffle(given: str) -> str:
     )
 
 
+def _share_left(dealt: str) -> str:
+    if not _is_share(dealt):
+        raise Refusal(f"Penetration is the share of the shoe that is dealt, such as 75%, not {quote(dealt)}.")
+    return _read_reshuffle(f"{100 - Decimal(dealt[:-1])}%")
+
+
+def _is_share(given: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?%", given)) and Decimal(given[:-1]) <= 100
+
+
 def _read_ranks(given: str) -> str:
     if given == "none":
         return ""
-    ranks = set(given.upper().replace("10", "T"))
+    ranks = set(re.sub(r"and|[\s,/]", "", given).upper().replace("10", "T"))
     if not ranks or not ranks <= set(RANKS):
         raise Refusal(f"The rule without takes ranks written together, such as JQK, or none, not {quote(given)}.")
     if len(ranks) > MOST_RANKS_LEFT_OUT:
@@ -172,5 +182,8 @@ def _read_ranks(given: str) -> str:
 
 
 def _write_value(rules: Rules, key: str) -> str:
-    value = getattr(rules, key)
+    return _spell(getattr(rules, key))
+
+
+def _spell(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value or "none")

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 
 import click
 
+from bot.casino.amounts import looks_like_bet
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino, open_casino
 from bot.casino.tables.scene import Scene
@@ -25,7 +26,7 @@ from engine.rules import Rules
 YOU = Caller(server=0, channel=1, player=1, name="You")
 _MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
 _MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
-_BET = re.compile(r"bet\b ?(.*)|([-+.0-9].*|half|all|all in|max)")
+_BET = re.compile(r"bet\b ?(.*)")
 _QUIT = ("quit", "q", "exit")
 
 
@@ -75,12 +76,12 @@ class TerminalTable:
         elif line == "stats":
             await self._casino.pricer.drain()
             show(stats_post(await self._casino.records.stats(YOU.server, player=YOU.player), "**You**", alone=True))
-        elif line and not bet:
+        elif line and not bet and not looks_like_bet(line):
             raise Refusal(f"{quote(line)} is not a move, a bet, hint, stats or quit.")
         elif self.scene.live:
             raise Refusal("This hand needs a move before the next one can be dealt.")
         else:
-            self._show(await tables.bet(YOU, (bet[1] or bet[2]) if bet else None))
+            self._show(await tables.bet(YOU, (bet[1] if bet else line) or None))
 
     def _choices(self) -> str:
         if self.scene.live:

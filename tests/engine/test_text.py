@@ -60,7 +60,7 @@ def test_ten_valued_ranks_make_the_same_twist():
         ("decks=17", "1 to 16"),
         ("monaco", "not a preset"),
         ("dekcs=2", "no rule called 'dekcs'"),
-        ("decks=2 vegas", "put it first"),
+        ("european vegas", "one preset"),
         ("decks=2 decks=3", "twice"),
         ("reshuffle=5", "13 to 999"),
         ("reshuffle=101%", "up to 100%"),

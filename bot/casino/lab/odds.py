@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engine.cards import count_values, read_cards
+from engine.hand_text import read_hand, read_upcard, typical_cards
 from engine.moves import Move
 from engine.refusal import Refusal, quote
 from engine.rules import Rules, dealer_peeks, is_blackjack, spot_of
@@ -31,6 +31,7 @@ class HandOdds:
     upcard: int
     peeked: bool
     values: dict[Move, float]  # best first
+    from_total: bool = False  # only a total was given, and `hand` is typical of it
 
 
 def check_one_question(strategy: str | None, hand: str | None) -> None:
@@ -69,17 +70,24 @@ def hand_odds(
 
     if hand_text is None or up_text is None:
         raise Refusal("Give both the hand and the dealer's upcard, such as 'T 6' and 'T'.")
-    cards, up = read_cards(hand_text), read_cards(up_text)
-    if len(cards) < 2 or len(up) != 1:
-        raise Refusal("A hand has at least two cards, and the dealer shows exactly one.")
-    hand, upcard = tuple(card.value for card in cards), up[0].value
+    given, upcard = read_hand(hand_text, rules), read_upcard(up_text)
+    held = shoe or rules.full_shoe
+    if isinstance(given, Total):
+        hand = typical_cards(
+            given, rules, [count - (value == upcard) for value, count in zip(VALUES, held, strict=True)]
+        )
+    else:
+        hand = given
+    if len(hand) < 2:
+        raise Refusal("A hand is at least two cards, such as 'T 6', or a total, such as 'soft 18'.")
     spot = spot_of(rules, hand)
-    unseen = _without(shoe or rules.full_shoe, count_values(cards + up))
+    unseen = _without(held, tuple((*hand, upcard).count(value) for value in VALUES))
     peeked = dealer_peeks(rules, upcard)
     if peeked and unseen[(TEN if upcard == ACE else ACE) - 1] == sum(unseen) and not is_blackjack(rules, spot):
         raise Refusal("Every card left gives the dealer a blackjack, so the hand is never played.")
     values = move_values(rules, unseen, hand, upcard)
-    return HandOdds(rules, hand, spot.total, upcard, peeked, dict(sorted(values.items(), key=lambda item: -item[1])))
+    best_first = dict(sorted(values.items(), key=lambda item: -item[1]))
+    return HandOdds(rules, hand, spot.total, upcard, peeked, best_first, isinstance(given, Total))
 
 
 def _without(shoe: tuple[int, ...], dealt: tuple[int, ...]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.casino.amounts import read_bet
+from bot.casino.amounts import means_minimum, read_bet
 from bot.casino.tables.change import BROKE_BELOW
 from bot.store.snapshots import TableSettings
 from engine.chips import CHIP, chips
@@ -28,6 +28,8 @@ def typed_bet(text: str, balance: int, limits: TableSettings) -> int:
     """0 withdraws a bet."""
     if not _is_short(balance, limits):
         return read_bet(text, balance, limits.min_bet, limits.max_bet)
+    if means_minimum(text):
+        return _whole(balance)
     bet = read_bet(text, balance, 1, limits.max_bet)
     if bet not in (0, _whole(balance)):
         raise Refusal(

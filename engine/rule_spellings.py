@@ -1,0 +1,143 @@
+"""The ways in which people write rules, as tables of patterns.
+
+A space in a pattern also stands for a hyphen, an underscore or nothing. Number words are digits by now.
+"""
+
+_NUMBER = r"[0-9]+(?:\.[0-9]+)?"
+_SHARE = rf"({_NUMBER}) (?:%|per cent)"
+_TO = "(?: to |[:/-])"
+_ALLOWED = "(?:is |are )?(?:allowed|offered|permitted)"
+_DEALER = "(?:dealer (?:must )?)?"
+_DOUBLE = "doubl(?:e|es|ing)(?: down)?"
+_AFTER_SPLIT = "after (?:a )?split(?:s|ting)?"
+_HIT_ACES = "(?:hsa|(?:hit(?:ting)?|draw(?:ing)? to) split aces)"
+_PENETRATION = "(?:deck )?pen(?:etration)?"
+_RANK = "(?:10|[2-9atjqk])"
+# The 2 of "without=J, 2 decks" is no rank.
+_RANKS = rf"({_RANK}+(?:(?:[,/]\s?|\s|,?\sand\s){_RANK}\b(?! (?:decks?|hands|to|[:/-]\d)))*)"
+
+# The name of each key. `penetration` is `reshuffle` seen from the other end of the shoe.
+NAMES = {
+    "decks": "(?:number of )?decks?",
+    "reshuffle": "(?:re )?shuffled?",
+    "penetration": _PENETRATION,
+    "soft17": "soft 17",
+    "blackjack": "(?:blackjacks?|bj|naturals?)(?: pays?| payout)?|payout",
+    "peek": f"{_DEALER}peek(?:s|ing)?(?: for (?:blackjack|bj))?|hole card(?: peek)?",
+    "double": _DOUBLE,
+    "das": f"das|{_DOUBLE} {_AFTER_SPLIT}",
+    "hands": "(?:max )?(?:split )?hands",
+    "resplit_aces": "rsa|re split(?:ting)? (?:of )?aces",
+    "surrender": "lsr?|(?:late )?surr(?:ender)?",
+    "insurance": "insurance",
+    "ace": "aces?",
+    "dealer_stands": "dealer stands",
+    "ties": "ties?",
+    "dealer22": "dealer 22",
+    "without": "without",
+}
+
+# These keys are also switched on by their name alone, and off by "no" or "n" before it.
+SWITCHES = ("peek", "das", "resplit_aces", "surrender", "insurance")
+_YES = f"yes|y|true|on|{_ALLOWED}"
+# The "no" of "das no surrender" belongs to what follows it.
+_NO = rf"(?<=[=:])no|no(?!\s\w)|n|false|off|none|(?:is )?not {_ALLOWED}"
+
+# What can follow a key's name, and the value that it means.
+_VALUES: dict[str, dict[str, str]] = {key: {_YES: "yes", _NO: "no"} for key in SWITCHES}
+_VALUES["surrender"]["late"] = "yes"
+_VALUES |= {
+    "decks": {f"({_NUMBER})": r"\1"},
+    "reshuffle": {
+        f"(?:at )?{_SHARE}(?: left)?": r"\1%",
+        "(?:at )?([0-9]+)(?: cards(?: left| or fewer)?)?": r"\1",
+        "always|(?:after )?(?:every|each) (?:round|hand)": "always",
+    },
+    "penetration": {f"(?:of )?{_SHARE}": r"\1%", f"({_NUMBER})": r"\1"},
+    "soft17": {"hits?|h": "hit", "stands?|stays?|s": "stand"},
+    "blackjack": {f"([0-9]+){_TO}([0-9]+)": r"\1:\2", "even(?: money)?": "1:1", "none": "none"},
+    "double": {
+        "all|(?:on )?any(?:thing|(?: first)? 2(?: cards)?)?": "any",
+        rf"(?:only )?(?:on )?9(?:{_TO}|[,/\s]+10[,/\s]+(?:or |and )?)11(?: only)?": "9-11",
+        rf"(?:only )?(?:on )?10(?:{_TO}|,\s?| or | and )11(?: only)?": "10-11",
+        _NO: "none",
+    },
+    "hands": {"([0-9]+)": r"\1"},
+    "ace": {"soft|1(?: or |/)11": "soft", "(?:always )?(?:counts? )?11": "11"},
+    "dealer_stands": {"([0-9]+)": r"\1"},
+    "ties": {"push(?:es)?": "push", "(?:go to )?dealer|loses?": "dealer"},
+    "dealer22": {"busts?": "bust", "push(?:es)?": "push"},
+    "without": {_RANKS: r"\1", "none": "none"},
+}
+
+_SHORTHAND = {
+    r"single[\s_]?deck": "single-deck decks=1",
+    "las vegas": "vegas",
+    f"(?:a )?({_NUMBER}) (?:d|decks?)(?: shoe)?": r"decks=\1",
+    "sd": "decks=1",
+    "dd|double decks?": "decks=2",
+    f"(?:(?:re )?shuffled? at )?{_SHARE} {_PENETRATION}": r"penetration=\1%",
+    "csm|continuous shuffl(?:e|er|ing)(?: machine)?": "reshuffle=always",
+    f"h 17|{_DEALER}hits? (?:on )?(?:a )?soft 17s?": "soft17=hit",
+    f"s 17|{_DEALER}(?:stands?|stays?) (?:on )?(?:a )?soft 17s?": "soft17=stand",
+    f"{_DEALER}stands? on (?:all |every )?([0-9]+)s?": r"soft17=stand dealer_stands=\1",
+    f"{_DEALER}draws to ([0-9]+), not 17": r"dealer_stands=\1",
+    f"{_DEALER}stands? on 17,? (?:and |but )?hits? (?:on )?soft 17": "soft17=hit dealer_stands=17",
+    f"h 17[=:](?:{_YES})|s 17[=:](?:{_NO})": "soft17=hit",
+    f"s 17[=:](?:{_YES})|h 17[=:](?:{_NO})": "soft17=stand",
+    f"{_DEALER}stands? on hard ([0-9]+)": r"dealer_stands=\1",
+    f"(?:pays )?([1-7]){_TO}([125])(?: payout)?": r"blackjack=\1:\2",
+    "even money blackjack": "blackjack=1:1",
+    "no blackjack|a 2 card 21 is an ordinary 21": "blackjack=none",
+    "e?nhc|european no hole card": "peek=no",
+    f"{_DEALER}does(?: not|nt) peek(?:, so a dealer blackjack takes every bet)?": "peek=no",
+    "doa|da2": "double=any",
+    "d 9(?:-11)?": "double=9-11",
+    "d 10(?:-11)?": "double=10-11",
+    f"no {_DOUBLE}": "double=none",
+    f"also {_AFTER_SPLIT}": "das=yes",
+    f"not {_AFTER_SPLIT}": "das=no",
+    "sp ([0-9]+)": r"hands=\1",
+    "(?:(?:re )?split )?(?:up )?(?:to )?([0-9]+) hands": r"hands=\1",
+    "(?:re )?split (?:up )?to ([0-9]+)": r"hands=\1",
+    "no split(?:s|ting)?": "hands=1",
+    "spl 1|split (?:only )?once|no re split(?:s|ting)?": "hands=2",
+    "spl 2": "hands=3",
+    "spl 3": "hands=4",
+    "aces too": "resplit_aces=yes",
+    "(?:split )?aces (?:only )?once": "resplit_aces=no",
+    "ns": "surrender=no",
+    f"insurance (?:pays )?2{_TO}1": "insurance=yes",
+    "an ace always counts 11": "ace=11",
+    "dealer wins (?:all )?ties": "ties=dealer",
+    "(?:a dealer )?22 pushes|push (?:on )?22": "dealer22=push",
+    f"every {_RANKS} is left out of the decks": r"without=\1",
+    # These say nothing that is not so in every game.
+    f"(?:no |n){_HIT_ACES}|and|with|but|the|rules?|game|blackjack": "",
+}
+
+# Each pattern, and the presets and changes that it stands for.
+SPELLINGS = {
+    **{
+        rf"(?:{NAMES[key]})(?:=|:| )(?:{spelling})": f"{key}={value}"
+        for key, values in _VALUES.items()
+        for spelling, value in values.items()
+    },
+    **{NAMES[key]: f"{key}=yes" for key in SWITCHES},
+    **{f"(?:no |n|without )(?:{NAMES[key]})(?: {_ALLOWED})?": f"{key}=no" for key in SWITCHES},
+    **_SHORTHAND,
+}
+
+# Rules of real casinos, so that a refusal does not call them a mistake.
+LACKING = {
+    "es(?: 10)?|early surr(?:ender)?|surrender(?:=|:| )early(?: 10)?": "early surrender",
+    f"{_HIT_ACES}(?:[=:](?:{_YES}))?": "hitting split aces",
+    f"(?:(?:{NAMES['blackjack']})(?:=|:| ))?7{_TO}5": "7:5 payout for a blackjack",
+    "(?:[0-9] cards? )?charlie(?:[=:][0-9])?": "Charlie rule",
+    r"obo|bb\+1|original bets only": "rule that a dealer blackjack takes only the original bet",
+    f"dsa|{_DOUBLE} (?:on )?split aces": "doubling on split aces",
+    f"re {_DOUBLE}|{_DOUBLE} (?:on )?(?:3|any number of)(?: or more)? cards": "doubling on more than two cards",
+    f"d 8|d 11|{_DOUBLE}(?:=|:| )(?:on )?(?:8{_TO}11|11 only)": "such limit on doubling, only 9-11 and 10-11",
+    r"side bets?|perfect pairs|21\+3|lucky ladies": "side bets",
+    "spanish(?: 21)?|pontoon|(?:blackjack )?switch|free bet|double exposure": "game of that name",
+}

@@ -1,0 +1,193 @@
+"""Rules, hands and amounts as people type them, and as Upcard prints them."""
+
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from bot.casino.amounts import looks_like_bet, read_bet, read_duration, read_percentage
+from bot.casino.lab.odds import hand_odds
+from bot.casino.tables.stakes import typed_bet
+from bot.render.lab.odds import hand_odds_post
+from bot.render.tables.hands import hand_lines
+from bot.render.tables.house_rules import rules_in_words
+from bot.render.tables.message import _gist
+from bot.render.words import faces, rules_name
+from bot.store.snapshots import TableSettings
+from engine.cards import DECK, codes, read_cards
+from engine.hand_text import read_hand, read_upcard, typical_cards
+from engine.presets import PRESETS
+from engine.refusal import Refusal
+from engine.rule_text import LONGEST_RULE_TEXT, default_strategy, describe, read_rules, rule_warnings, rules_key
+from engine.rules import Rules
+from engine.totals import Total, total_of
+from engine.view import Status
+from tests import generated
+
+seeded = settings(derandomize=True, max_examples=100, deadline=None)
+
+
+def hand(text):
+    given = read_hand(text, Rules())
+    return typical_cards(given, Rules(), Rules().full_shoe) if isinstance(given, Total) else given
+
+
+READ = {
+    "rules": read_rules,
+    "hand": hand,
+    "up": read_upcard,
+    "cards": read_cards,
+    "bet": lambda text: read_bet(text, 4000, 10, 500),
+    "duration": read_duration,
+    "forecast": read_percentage,
+}
+# The plain text, then other ways to type it, with " | " between.
+SAME = {
+    "rules": {
+        "casino soft17=hit surrender=yes": "6D H17 DAS LS | 6d/h17/das/ls | - six decks\n- H17\n- late surrender.",
+        "casino decks=2 das=no": "2 decks, S17, NDAS | double deck, no double after split | DD nDAS DOA NS NRSA",
+        "casino decks=8 soft17=hit resplit_aces=yes blackjack=6:5": "8D H17 RSA 6:5",
+        "casino peek=no double=9-11": "ENHC D9 | no hole card, double on 9, 10 or 11 only",
+        "casino blackjack=6:5": "blackjack=6 to 5 | blackjack pays 6 to 5 | BJ 6/5 | six to five",
+        "single-deck": "single deck | Single Deck blackjack",
+        "vegas": "Vegas. | “vegas” | ```\nvegas\n``` | Las Vegas rules",
+        "casino": "blackjack pays 3 to 2 | 75% pen | dealer stands on all 17s | DAS no surrender | NHSA SP4",
+        "casino decks=1": "1 deck | 1D",
+        "casino decks=2": "decks: 2 | 2-deck | decks 2",
+        "casino decks=2 soft17=hit": "decks=2; soft17=hit | 2 decks and the dealer hits soft 17",
+        "casino soft17=hit": "dealer hits soft 17 | H17=yes | dealer stands on 17, hits soft 17",
+        "vegas decks=2": "decks=2 vegas",
+        "casino surrender=yes": "surrender=late | surrender allowed | surrender: yes",
+        "vegas surrender=no": "vegas no surrender | vegas NS | vegas surrender not allowed | vegas without surrender",
+        "casino das=no": "das=off | das no | DAS: no, insurance | no-das",
+        "casino double=9-11": "double=9–11",
+        "casino double=10-11 hands=2": "D10 SP2 | double 10 or 11, no resplit",
+        "casino without=JQK": "without=J,Q,K | without J, Q and K | without=J,Q,K, 6 decks | without=JQK 3:2",
+        "casino resplit_aces=yes": "resplit-aces=true | re-split aces",
+        "casino reshuffle=50%": "reshuffle=50 %",
+        "casino reshuffle=20%": "penetration=80% | pen 80 percent | reshuffle at 80% penetration",
+    },
+    "hand": {
+        "A 7": "A♠︎ 7♦︎ | A7 | ace 7 | 11 7 | soft 18 | S18 | A-7 | A♠️7♦️ | ace of spades and 7 | A 7 (soft 18)",
+        "8 8": "88 | pair of 8s | eights | 8,8.",
+        "2 2": "22 | 4",
+        "T 6": "10+6 | 16 | hard 16 | 16 hard | “K 6” | 10♠ 6♦ 16, to play",
+        "6 5": "11 | 6♠ 5♦ 11",
+        "5 4": "`5♠ 4♦` 9 | ▸ 5♠ 4♦ 9, to play",
+        "5 4 9": "5♠ 4♦ 9 | `5` `4` `9`",
+        "6 5 A": "6 5 11",
+        "A A": "aces | 11 11 | AA | soft 12",
+    },
+    "up": {"A": "11 | ace | an ace | A♠️", "T": "**Dealer** `K♠ ??` shows 10 | vs 10"},
+    "cards": {"A 7 T A": "11 7 10 11 | [11, 7, 10, 11] | Ace-of-Spades 7 ten ace"},
+    "bet": {"50": "$50 | 50 chips | 50€ | fifty | `50`", "all": "allin | All in!", "10": "min | Minimum."},
+    "duration": {
+        "30d": "1 month | a month",
+        "1h": "an hour | one hour",
+        "90m": "1h30 | an hour and a half | 1 hr. 30 min. | 1 hour and 30 minutes",
+        "10m": "10 min.",
+        "30m": "half an hour",
+        "48h": "2. days",
+    },
+    "forecast": {"41.5": "41.5 percent | 41,5 per cent", "42": "about 42 | ~42% | 42ish"},
+}
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "plain"),
+    [(field, it, plain) for field, rows in SAME.items() for plain, typed in rows.items() for it in typed.split(" | ")],
+)
+def test_each_spelling_means_its_plain_text(field, typed, plain):
+    assert READ[field](typed) == READ[field](plain)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "cause"),
+    [
+        ("rules", "H17 S17", "soft17 is given twice, as hit and as stand"),
+        ("rules", "2 decks 8D", "as 2 and as 8"),
+        ("rules", "single deck 6D", "as 1 and as 6"),
+        ("rules", "reshuffle=25% 80% pen", "twice"),
+        ("rules", "vegas single deck", "add decks=1"),
+        ("rules", "6D 75%", "share dealt or the share left"),
+        ("rules", "pen 75", "such as 75%"),
+        ("rules", "1.5 decks", "1 to 16"),
+        ("rules", "das=maybe", "yes or no"),
+        ("rules", "no das or surrender", "'or' is not"),
+        ("rules", "6D OBO", "Upcard has no rule that"),
+        ("rules", "side bets", "Upcard has no side bets"),
+        ("rules", "double on any number of cards", "Upcard has no doubling"),
+        ("hand", "hard 22", "bust"),
+        ("hand", "soft 5", "No two cards"),
+        ("hand", "A 7 hard 18", "make soft 18"),
+        ("up", "A7", "exactly one"),
+        ("cards", "5 23", "not a card"),
+        ("bet", "1,5", "comma"),
+        ("bet", "$1.000", "thousands or decimals"),
+        ("bet", "twenty five", "not a bet"),
+        ("duration", "1:30", "give a unit"),
+        ("forecast", "about 0.42", "share or a percentage"),
+    ],
+)
+def test_doubtful_text_is_refused_with_its_cause(field, typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        READ[field](typed)
+
+
+def test_a_reshuffle_that_looks_like_a_penetration_is_kept_and_warned_of():
+    assert read_rules("reshuffle=75%") == Rules(reshuffle="75%")
+    assert "penetration=75%" in rule_warnings("reshuffle=75%")[0]
+    assert not any(map(rule_warnings, [*PRESETS, "penetration=25%", "75% pen", "reshuffle=75", "reshuffle=100%"]))
+
+
+def test_the_default_strategy_follows_the_preset_wherever_it_stands():
+    assert default_strategy("2 decks, Classic.") == "stand 17+"
+
+
+def test_a_total_is_priced_as_cards_that_the_shoe_holds_and_the_reply_names_them():
+    odds = hand_odds(Rules(), "16", "T")
+    assert odds.from_total
+    assert odds.values == hand_odds(Rules(), "T 6", "T").values
+    assert "10 6" in hand_odds_post(odds).text
+    assert hand_odds(read_rules("without=6"), "16", "T").hand == (9, 7)
+
+
+def test_min_is_every_chip_of_someone_short_of_the_minimum():
+    limits = TableSettings(min_bet=100)
+    assert [typed_bet("min", balance, limits) for balance in (455, 5000)] == [450, 1000]
+
+
+def test_the_terminal_tells_a_bet_from_a_mistyped_move():
+    assert all(map(looks_like_bet, ["$50", "min", "allin", "50 chips", "-5"]))
+    assert not any(map(looks_like_bet, ["hti", "mine", "$"]))
+
+
+@seeded
+@given(generated.rules)
+def test_printed_rules_read_back(rules):
+    for printed in (rules_name(rules), rules_key(rules), _gist(rules)):
+        assert read_rules(printed) == rules
+    # The sentences give the reshuffle point in cards and leave out keys that have no effect.
+    assume(len(rules_in_words(rules)) <= LONGEST_RULE_TEXT)
+    assert describe(read_rules(rules_in_words(rules))) == describe(rules)
+
+
+@seeded
+@given(
+    cards=st.lists(st.sampled_from(list(DECK.values())), min_size=2, max_size=5),
+    status=st.sampled_from([Status.PLAYING, Status.STOOD, Status.SURRENDERED, Status.BUST]),
+    stake=st.sampled_from([10_000, 20_000]),
+    net=st.sampled_from([None, 0, 15, -20_000]),
+    selector=st.sampled_from(["", "\ufe0e", "\ufe0f"]),
+)
+def test_a_printed_hand_reads_back(cards, status, stake, net, selector):
+    values = tuple(card.value for card in cards)
+    shown = SimpleNamespace(cards=cards, total=total_of(values), status=status, stake=stake, net=net)
+    [line] = hand_lines(SimpleNamespace(hands=[shown], bet=10_000, insurance=0), over=net is not None)
+    on_a_phone = {ord(sign): sign + selector for sign in "♠♥♦♣"}
+    for printed in (faces(cards), f"`{faces(cards)}`", codes(cards), " ".join(map(str, cards))):
+        assert read_cards(printed.translate(on_a_phone)) == cards
+        assert read_hand(printed.translate(on_a_phone), Rules()) == values
+    for printed in (line, line.replace("`", "").replace("*", "")):
+        assert read_hand(printed.translate(on_a_phone), Rules()) == values
