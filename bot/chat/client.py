@@ -16,6 +16,7 @@ from bot.chat.ages import Ages
 from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.channels import Channels
 from bot.chat.commands import FEATURES
+from bot.chat.delivery import request_timing
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
 from bot.chat.reply import Expired, answering
@@ -65,6 +66,7 @@ class Upcard(CasinoClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+            http_trace=request_timing(),
             max_messages=None,
             **shards,
         )

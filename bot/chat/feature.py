@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.casino.lab.sources import Source
+from bot.casino.lab.sources import Found, Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino
 from bot.casino.tables.change import Stale
@@ -15,11 +15,11 @@ from bot.casino.tables.scene import Scene
 from bot.casino.tables.service import table_of
 from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.delivery import UNDELIVERED, insist
-from bot.chat.reply import answering
+from bot.chat.reply import Reply, answering
 from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
 from engine.refusal import Refusal
-from engine.rule_text import LONGEST_RULE_TEXT, read_rules
+from engine.rule_text import LONGEST_RULE_TEXT, read_rules, rule_warnings
 from engine.rules import Rules
 from engine.strategy.sources import decode
 from engine.strategy.text import check_length
@@ -58,8 +58,19 @@ class Feature(commands.Cog):
                 raise
             await self.table_messages.answer(reply, scene)
 
-    async def rules_for(self, who: Caller, text: str | None) -> Rules:
-        return read_rules(text) if text else await self.casino.tables.rules(who.server, who.channel)
+    async def rules_for(self, reply: Reply, text: str | None) -> Rules:
+        """The rules that were typed, or else this table's."""
+        return typed_rules(reply, text) if text else await self.casino.tables.rules(reply.who.server, reply.who.channel)
+
+    async def strategy_for(self, reply: Reply, source: Source, rules: Rules) -> Found:
+        found = await self.casino.library.find(reply.who, source, rules)
+        reply.warnings += found.warnings
+        return found
+
+
+def typed_rules(reply: Reply, text: str) -> Rules:
+    reply.warnings += rule_warnings(text)
+    return read_rules(text)
 
 
 async def source_of(text: str | None, file: discord.Attachment | None) -> Source | None:

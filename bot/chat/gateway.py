@@ -25,7 +25,9 @@ class SteadyClient(commands.AutoShardedBot):
         return lambda server: self._shard_of(server) == shard
 
     def is_out_of_reach(self, server: int) -> bool:
-        return self._shard_of(server) not in self.connected
+        # discord.py tells of one shard's drop only when it has dealt with another's.
+        shard = self.get_shard(number := self._shard_of(server))
+        return number not in self.connected or bool(shard and shard.is_closed())
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self._listening, backoff = asyncio.current_task(), ExponentialBackoff()

@@ -13,8 +13,9 @@ from bot.casino.runtime.context import Caller
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, was_deleted
 from bot.chat.outgoing import Outgoing, modal_of
-from bot.render.post import Form, Post
+from bot.render.post import Field, Form, Post
 from bot.render.safe import plain
+from bot.render.words import lines
 from bot.store.requests import Repeated
 from engine.refusal import Refusal
 
@@ -45,6 +46,7 @@ class Reply:
     def __init__(self, interaction: Interaction, *, private: bool, in_place: bool) -> None:
         self.interaction, self.private, self.in_place = interaction, private, in_place
         self.message: int | None = interaction.message.id if in_place and interaction.message else None
+        self.warnings: list[str] = []  # about what was typed, which every post of this reply carries
         self._turn = asyncio.Lock()
         self._acknowledged = False
         self._answered = asyncio.Event()
@@ -73,6 +75,8 @@ class Reply:
 
     async def show(self, post: Post) -> None:
         """Answer with a post, or change the answer into it."""
+        if self.warnings:
+            post = replace(post, fields=[Field("⚠️ Check this", lines(*map(plain, self.warnings))), *post.fields])
         if not self.interaction.app_permissions.attach_files:
             lacking = "Pictures and files need the bot to have the Attach Files permission here."
             note = f"\n\n{lacking}" if post.pictures or post.files else ""
@@ -188,14 +192,17 @@ async def _check_age(reply: Reply) -> float:
     asked, client = reply.interaction, reply.interaction.client
     made_at, now = asked.created_at.timestamp(), client.casino.runtime.now()
     age = client.ages.of(made_at, now)
-    if age.known and age.seconds > ANSWER_SECONDS:
-        raise Expired
     replayed = asked.guild_id is not None and client.is_out_of_reach(asked.guild_id)
+    if replayed and age.known and age.seconds > ANSWER_SECONDS:
+        raise Expired
     if age.seconds > DOUBTFUL_SECONDS or (replayed and not age.known):
         try:
             await reply.defer()
         except UNDELIVERED:
+            log.info("Interaction %d came too late to be answered", asked.id)
             raise Expired from None
+        if not replayed:  # it may be the host's clock that has moved
+            client.ages.forget()
     client.ages.learn(made_at, now)
     return min(max(age.seconds, 0), DOUBTFUL_SECONDS)
 

@@ -53,8 +53,7 @@ class _Display:
     def new_message(self) -> Iterator[None]:
         self.posting += 1
         try:
-            with best_effort("a table"):
-                yield
+            yield
         finally:
             self.posting -= 1
 
@@ -85,7 +84,8 @@ class TableMessages:
             if display.current:
                 await self._catch_up(display, display.message(display.current))
             elif scene.view.round or scene.waiting:
-                await self._post_afresh(display, None)
+                with best_effort("a table"):
+                    await self._post_afresh(display, None)
 
     def is_up_to_date(self, scene: Scene, message: int | None) -> bool:
         """Whether a message shows this scene, or is about to."""
@@ -108,7 +108,7 @@ class TableMessages:
 
     async def _answer_command(self, display: _Display, reply: Reply) -> None:
         scene, delivered = display.scene, False
-        with display.new_message():
+        with best_effort("a table"), display.new_message():
             await reply.deliver(await self._outgoing(scene, reply))
             delivered = True
         if delivered and reply.message:
@@ -163,8 +163,12 @@ class TableMessages:
         note_failure("a table", error)
         runtime = self._client.casino.runtime
         if was_deleted(error) and message.id == display.current:
-            await self._post_afresh(display, self._usable_reply(message))
-        elif may_pass(error) and message.failures < len(RETRY_SECONDS):
+            try:
+                await self._post_afresh(display, self._usable_reply(message))
+                return
+            except UNDELIVERED as second:
+                note_failure("a table", error := second)
+        if may_pass(error) and message.failures < len(RETRY_SECONDS):
             at, again = runtime.now() + RETRY_SECONDS[message.failures], partial(self._catch_up, display, message)
             runtime.alarms.set(("redraw", message.id), at, again)
             message.failures += 1
@@ -178,11 +182,11 @@ class TableMessages:
             return
         with display.new_message():
             outgoing, nonce = await self._outgoing(scene, reply), f"{scene.key.channel:x}.{scene.revision:x}"
-            self._client.casino.tables.saver.note_drawn(scene)
             channels = self._client.channels
             sent = await (reply.follow_up(outgoing) if reply else channels.send(scene.key.channel, outgoing, nonce))
-            display.message(sent.id).shows = scene.revision
-            await self._adopt(display, display.message(sent.id))
+        display.message(sent.id).shows = scene.revision
+        self._client.casino.tables.saver.note_drawn(scene)
+        await self._adopt(display, display.message(sent.id))
 
     async def _edit(self, message: _Message, scene: Scene, *, collapse: bool) -> None:
         reply = self._usable_reply(message)

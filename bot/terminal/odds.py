@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from bot.casino.lab.odds import check_one_question, game_odds, hand_odds, read_shoe
-from bot.terminal.options import FILE, check_output, find_strategy, json_option, rules_option, strategy_option, writing
+from bot.terminal.options import FILE, check_output, json_option, read_game, rules_option, strategy_option, writing
 from bot.terminal.screen import show, show_json
 from engine.moves import Move
 from engine.refusal import Refusal
-from engine.rule_text import read_rules, write_rules
+from engine.rule_text import write_rules
 from engine.rules import Rules
 from engine.strategy.builtins import resolve
 from engine.strategy.chart import Chart, moves_to_try, row_name
@@ -40,21 +40,20 @@ def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, sho
     """The exact value of a game, a strategy or a hand."""
     from bot.render.lab.odds import game_odds_post, hand_odds_post
 
-    game = read_rules(rules)
-    counts = None if shoe is None else read_shoe(shoe, game)
     check_one_question(strategy, hand or up)
+    game, found, warnings = read_game(rules, strategy)
+    counts = None if shoe is None else read_shoe(shoe, game)
     if hand is not None or up is not None:
         moves = hand_odds(game, hand, up, counts)
         if as_json:
-            show_json(ev=_best_ev(game, counts), moves=moves.values, rules=write_rules(game))
+            show_json(ev=_best_ev(game, counts), moves=moves.values, rules=write_rules(game), warnings=warnings)
         else:
             show(hand_odds_post(moves, counts))
         return
-    found = None if strategy is None else find_strategy(strategy, game)
     figures = game_odds(game, found.strategy if found else None, counts)
     if as_json:
         chances = dict(zip(("win", "loss", "push"), figures.chances or (), strict=False))
-        show_json(ev=figures.ev, best_ev=figures.best_ev, rules=write_rules(game), **chances)
+        show_json(ev=figures.ev, best_ev=figures.best_ev, rules=write_rules(game), warnings=warnings, **chances)
     else:
         show(game_odds_post(figures, found.label if found else None, counts))
 
@@ -68,8 +67,8 @@ def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, sho
 @click.option("--out", type=FILE, help="Write a .csv or a .png instead of printing.")
 def chart(rules: str, strategy: str | None, count: int, out: Path | None) -> None:
     """A strategy as a chart. By default, the best one for the rules."""
-    game = read_rules(rules)
-    found = find_strategy(strategy or "basic", game)
+    game, found, _ = read_game(rules, strategy or "basic")
+    assert found is not None
     if out:
         check_output(out, ".csv", ".png")
     played = resolve(found.strategy, game)

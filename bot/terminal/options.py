@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from bot.casino.lab.sources import Found, Source, read_unsaved
 from engine.refusal import Refusal, quote
+from engine.rule_text import read_rules, rule_warnings
 from engine.rules import Rules
 from engine.strategy.sources import decode
 from engine.strategy.text import BUILT_INS, LONGEST_STRATEGY
@@ -24,6 +26,22 @@ strategy_option = click.option(
 seed_option = click.option("--seed", type=int, metavar="N", help="Repeats an earlier run.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class Game(NamedTuple):
+    rules: Rules
+    found: Found | None
+    warnings: list[str]
+
+
+def read_game(rules: str, strategy: str | None) -> Game:
+    """What --rules and --strategy say. Warnings go to standard error."""
+    game = read_rules(rules)
+    found = None if strategy is None else find_strategy(strategy, game)
+    warnings = [*rule_warnings(rules), *(found.warnings if found else ())]
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    return Game(game, found, warnings)
 
 
 def find_strategy(given: str, rules: Rules) -> Found:

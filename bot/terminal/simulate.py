@@ -9,15 +9,15 @@ from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, cond
 from bot.terminal.options import (
     FILE,
     check_output,
-    find_strategy,
     json_option,
+    read_game,
     rules_option,
     seed_option,
     strategy_option,
     writing,
 )
 from bot.terminal.screen import progress_bar, show, show_json
-from engine.rule_text import default_strategy, read_rules, write_rules
+from engine.rule_text import default_strategy, write_rules
 from engine.strategy.text import write_strategy
 
 MOST_ROUNDS = 10**12
@@ -45,14 +45,18 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play many rounds of a strategy, very fast."""
-    game, count = read_rules(rules), read_rounds(rounds, MOST_ROUNDS)
-    found = find_strategy(strategy or default_strategy(rules), game)
+    count = read_rounds(rounds, MOST_ROUNDS)
+    game, found, warnings = read_game(rules, strategy or default_strategy(rules))
+    assert found is not None
     if plot:
         check_output(plot, ".png")
     experiment = Experiment(game, found.strategy, found.label, count, new_seed() if seed is None else seed, trace)
     with progress_bar(count) as progress:
         findings = conduct(experiment, threads or cores(), progress)
-    (_show_json if as_json else _show_words)(findings)
+    if as_json:
+        _show_json(findings, warnings)
+    else:
+        _show_words(findings)
     if plot:
         from bot.render.pictures.plots import plot_convergence
 
@@ -68,7 +72,7 @@ def _show_words(findings: Findings) -> None:
     show(result_in_words(findings))
 
 
-def _show_json(findings: Findings) -> None:
+def _show_json(findings: Findings, warnings: list[str]) -> None:
     run, tally = findings.run, findings.run.tally
     show_json(
         **{key: getattr(tally, key) for key in ("rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd")},
@@ -80,4 +84,5 @@ def _show_json(findings: Findings) -> None:
         exact_ev=findings.exact_ev,
         mean_bet=tally.mean_bet,
         bankroll=tally.bankroll,
+        warnings=warnings,
     )

@@ -147,3 +147,11 @@ async def test_the_development_servers_copies_go_when_it_is_one_no_longer(host):
     assert host.discord.syncs == 1
     await host.restart()
     await until(lambda: host.discord.commands[f"/guilds/{host.discord.server}"] == [], 10)
+
+
+async def test_a_hosts_clock_that_has_crept_ahead_drops_nobody(host, alice):
+    await alice.reach_mid_hand()
+    host.discord.clock_skew = -5
+    await alice.press("Stand")
+    await until(lambda: alice.sight.over, 10)
+    assert (await alice.press("Bet…")).form

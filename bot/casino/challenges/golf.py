@@ -51,7 +51,7 @@ class Golf(Task, frozen=True, tag="golf"):
             raise Refusal("Golf is scored from a full shoe, so an entry can't count cards.")
         if strategy.size > self.max_rules:
             raise Refusal(f"That strategy has {strategy.size} rules, and this challenge allows {self.max_rules}.")
-        return Reading(write_strategy(replace(strategy, tags=None), "; "), strategy.size, found.saved)
+        return Reading(write_strategy(replace(strategy, tags=None), "; "), strategy.size, found.saved, found.warnings)
 
     def score(self, entries: list[Entry], progress: Progress) -> tuple[GolfResult, Ranking]:
         from engine.odds.analyzer import best_ev, strategy_ev

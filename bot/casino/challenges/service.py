@@ -7,7 +7,7 @@ from bot.casino.challenges.arrivals import Arrival, Arrivals
 from bot.casino.challenges.closing import ChallengePublisher, Closing
 from bot.casino.challenges.golf import Golf
 from bot.casino.challenges.kinds import DEFAULT_MAX_RULES, KINDS
-from bot.casino.challenges.task import task_of
+from bot.casino.challenges.task import Reading, task_of
 from bot.casino.challenges.twists import Taken
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
@@ -79,23 +79,22 @@ class Challenges:
             raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
         return _check_open(here[0], at)
 
-    async def enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, bool]:
-        """The entry as it was read, and whether it came from a saved strategy, which others can look at."""
+    async def enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, Reading]:
         who = arrival.who
-        text, size, saved = await task_of(challenge).read_entry(who, source, self._library)
+        reading = await task_of(challenge).read_entry(who, source, self._library)
 
         async def work(db: Sql) -> None:
             if challenge.number in arrival.replaced_in:
                 raise Refusal("You sent another entry after that one, and the later one counts.")
             await people.greet(db, who.server, who.player, who.name, who.request)
-            await challenges.enter(db, who.server, challenge.number, who.player, text, size)
+            await challenges.enter(db, who.server, challenge.number, who.player, reading.text, reading.size)
             if _check_open(await _numbered(db, who.server, challenge.number), arrival.at).entered > MOST_ENTRIES:
                 raise Refusal(f"This challenge is full at {MOST_ENTRIES} entries.")
             self.arrivals.note_stored(arrival, challenge.number)
 
         await self._runtime.store.write(work)
         self._runtime.alarms.spawn(self.closing.redraw(who.server, challenge.number))
-        return Entry(who.player, who.name, text, size), saved
+        return Entry(who.player, who.name, reading.text, reading.size), reading
 
     async def close(self, who: Caller, *, moderator: bool) -> Challenge:
         challenge = await self.taking_entries(who)

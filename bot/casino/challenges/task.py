@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     text: str
     size: int = 0
     saved: bool = False  # it came from a saved strategy, which others can look at
+    warnings: tuple[str, ...] = ()
 
 
 class Task(StoredTask, frozen=True):

@@ -1,5 +1,7 @@
 """Strategies by name: the built-ins and those saved on a server."""
 
+from dataclasses import replace
+
 from bot.casino.lab import embargo
 from bot.casino.lab.sources import Found, Source, read_unsaved
 from bot.casino.runtime.context import Caller, Runtime
@@ -12,7 +14,7 @@ from engine.rules import Rules
 from engine.strategy.builtins import resolve
 from engine.strategy.model import Strategy
 from engine.strategy.sources import read_source
-from engine.strategy.text import BUILT_INS, LARGEST_TAG, write_strategy
+from engine.strategy.text import BUILT_INS, LARGEST_TAG, built_in_named, write_strategy
 
 MOST_SAVED = 25
 LONGEST_NAME = 32
@@ -34,8 +36,8 @@ class Library:
         workers = self._runtime.workers.asked_by(who.player)
         if saved:
             text = saved.get(who.player) or next(iter(saved.values()))
-            return Found(await workers.run(Lane.READING, read_source, text, rules), name, saved=True)
-        if is_short and " " not in name and name not in BUILT_INS:
+            return replace(await workers.run(Lane.READING, read_unsaved, Source(text), rules), label=name, saved=True)
+        if is_short and " " not in name and not built_in_named(name):
             raise Refusal(f"{quote(name)} is not saved here, and the built-ins are {listed(BUILT_INS, 'and')}.")
         return await workers.run(Lane.READING, read_unsaved, source, rules)
 
@@ -46,16 +48,16 @@ class Library:
 
     async def save(self, who: Caller, name: str, source: Source, rules: Rules) -> Found:
         name = check_name(name)
-        strategy = (await self.find(who, source, rules)).strategy
+        found = await self.find(who, source, rules)
 
         async def work(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name, who.request)
-            await strategies.save(db, who.server, who.player, name, write_strategy(strategy))
+            await strategies.save(db, who.server, who.player, name, write_strategy(found.strategy))
             if await strategies.count(db, who.server, who.player) > MOST_SAVED:
                 raise Refusal(f"You have {MOST_SAVED} saved strategies, which is the limit, so delete one first.")
 
         await self._runtime.store.write(work)
-        return Found(strategy, name, saved=True)
+        return replace(found, label=name, saved=True)
 
     async def delete(self, who: Caller, name: str) -> None:
         if not await self._runtime.store.write(lambda db: strategies.delete(db, who.server, who.player, _tidy(name))):
@@ -69,6 +71,8 @@ def check_name(typed: str) -> str:
     name = _tidy(typed)
     if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
         raise Refusal(f"A strategy's name has 1 to {LONGEST_NAME} printable characters.")
+    if name not in BUILT_INS and built_in_named(name):  # such as hilo, which people have saved their own under
+        return name
     try:
         read_source(name, Rules())
     except Refusal:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.rules import Rules
 from engine.strategy.model import Strategy
-from engine.strategy.sources import read_source
+from engine.strategy.sources import read_with_warnings
 from engine.strategy.text import write_strategy
 
 LONGEST_LABEL = 40
@@ -23,11 +23,13 @@ class Found:
     strategy: Strategy
     label: str
     saved: bool = False
+    warnings: tuple[str, ...] = ()
 
 
 def read_unsaved(source: Source, rules: Rules) -> Found:
     """A built-in's name, strategy text or a chart."""
-    strategy = read_source(source.text, rules)
+    strategy, warnings = read_with_warnings(source.text, rules)
     written = strategy.then if strategy == Strategy(then=strategy.then) else write_strategy(strategy, "; ")
     fits = written is not None and len(written) <= LONGEST_LABEL
-    return Found(strategy, (source.file or (written if fits else None) or "own rules")[:LONGEST_LABEL])
+    label = source.file or (written if fits else None) or "own rules"
+    return Found(strategy, label[:LONGEST_LABEL], warnings=warnings)

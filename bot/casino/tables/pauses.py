@@ -70,7 +70,7 @@ class Pauses:
                     scene = await self._saver.write(lambda it: it.tick(key, restart))
         except Unsaved:
             again = partial(self._restart, key, behind)
-            self._runtime.alarms.set(("restart", key), self._runtime.now() + RETRY_SECONDS, again)
+            self._runtime.alarms.set(object(), self._runtime.now() + RETRY_SECONDS, again)
             return
         self._queued[key] -= 1
         if not self._queued[key]:

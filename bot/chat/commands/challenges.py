@@ -7,7 +7,7 @@ from bot.casino.challenges.kinds import DEFAULT_KIND, DEFAULT_MAX_RULES, KINDS
 from bot.casino.challenges.service import DEFAULT_DURATION
 from bot.casino.lab.sources import Source
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import FILE_HELP, Feature, Handler, source_of
+from bot.chat.feature import FILE_HELP, Feature, Handler, source_of, typed_rules
 from bot.chat.lab_options import Amount, ChallengeNumber, RuleCount, RuleText, StrategyText
 from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
@@ -18,7 +18,6 @@ from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.challenges.standings import standings_post
 from bot.render.presses import AskToEnter, Press, SendEntry, ShowLeaks
 from bot.store.challenges import Challenge
-from engine.rule_text import read_rules
 
 KIND_HELP = ". ".join(f"{kind}: {DESCRIPTIONS[kind].kind_help}" for kind in KINDS)
 ENTRY_HELP = ", or ".join(DESCRIPTIONS[kind].entry_help for kind in KINDS).capitalize()
@@ -53,7 +52,7 @@ class Challenges(Feature):
     ) -> None:
         """Open a challenge in this channel."""
         async with answering(interaction) as reply:
-            who, game, moderator = reply.who, read_rules(rules) if rules else None, reply.may("manage_channels")
+            who, game, moderator = reply.who, typed_rules(reply, rules) if rules else None, reply.may("manage_channels")
             opened = await self.casino.challenges.open(who, kind, game, max_rules, duration, moderator=moderator)
             await self._post(reply, opened)
 
@@ -110,8 +109,9 @@ class Challenges(Feature):
         if entered is None:
             await reply.ask(entry_form(challenge, await challenges.own_entry(who, challenge)))
         else:
-            entry, saved = entered
-            await reply.show(receipt_post(challenge, entry, saved=saved))
+            entry, reading = entered
+            reply.warnings += reading.warnings
+            await reply.show(receipt_post(challenge, entry, saved=reading.saved))
 
     async def _post(self, reply: Reply, challenge: Challenge) -> None:
         """In the challenge's own channel, the newest copy is the one that is kept up to date."""

@@ -54,9 +54,9 @@ class Lab(Feature):
         """Play up to a billion rounds of a strategy."""
         async with answering(interaction) as reply:
             who, lab = reply.who, self.casino.lab
-            game = await self.rules_for(who, rules)
+            game = await self.rules_for(reply, rules)
             source = await source_of(strategy, file) or Source(default_strategy(rules or write_rules(game)))
-            found = await self.casino.library.find(who, source, game)
+            found = await self.strategy_for(reply, source, game)
             experiment = await lab.order(who, game, found, rounds, trace, seed)
             # A practice run is somebody's idea for a sealed entry.
             reply.private = experiment.practice
@@ -88,12 +88,12 @@ class Lab(Feature):
         """The exact value of a game, a strategy or a hand."""
         async with answering(interaction) as reply:
             who, lab = reply.who, self.casino.lab
-            game = await self.rules_for(who, rules)
+            game = await self.rules_for(reply, rules)
             check_one_question(strategy, hand or up)
             if hand or up:
                 await reply.show(hand_odds_post(await lab.hand_odds(who, game, hand, up)))
                 return
-            found = await self.casino.library.find(who, Source(strategy), game) if strategy else None
+            found = await self.strategy_for(reply, Source(strategy), game) if strategy else None
             await reply.show(game_odds_post(await lab.game_odds(who, game, found), found.label if found else None))
 
     async def cancel(self, interaction: Interaction, press: CancelRun) -> None:

@@ -85,7 +85,7 @@ class Records(Feature):
         """Who leads this server."""
         async with answering(interaction) as reply:
             when = await self.casino.records.period(reply.who.server, period, season)
-            await self._show_board(reply, board, when, await self.rules_for(reply.who, rules))
+            await self._show_board(reply, board, when, await self.rules_for(reply, rules))
 
     @seasons.command()
     async def new(self, interaction: Interaction) -> None:

@@ -55,8 +55,8 @@ class Strategies(Feature):
         async with answering(interaction) as reply:
             who, library = reply.who, self.casino.library
             check_count(count)
-            game = await self.rules_for(who, rules)
-            found = await library.find(who, Source(name), game)
+            game = await self.rules_for(reply, rules)
+            found = await self.strategy_for(reply, Source(name), game)
             strategy = await library.written_out(who, found, game)
             workers = self.casino.runtime.workers.asked_by(who.player)
             await reply.show(await workers.run(Lane.ANSWERS, strategy_post, found.label, strategy, game, count))
@@ -82,5 +82,7 @@ class Strategies(Feature):
             await self._save(reply, press.name, Source(typed_in(interaction)))
 
     async def _save(self, reply: Reply, name: str, source: Source) -> None:
-        rules = await self.rules_for(reply.who, None)
-        await reply.show(saved_post(await self.casino.library.save(reply.who, name, source, rules)))
+        rules = await self.rules_for(reply, None)
+        found = await self.casino.library.save(reply.who, name, source, rules)
+        reply.warnings += found.warnings
+        await reply.show(saved_post(found))

@@ -7,12 +7,11 @@ from bot.casino.amounts import MOST_BET
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.service import table_of
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import Feature, Handler, RuleText
+from bot.chat.feature import Feature, Handler, RuleText, typed_rules
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.presses import Press, Verify
 from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
-from engine.rule_text import read_rules
 
 
 class TableCommands(Feature):
@@ -35,7 +34,9 @@ class TableCommands(Feature):
         async with answering(interaction) as reply:
             if rules:
                 who = reply.require("manage_channels", to="change the table's rules")
-                await reply.show(rules_post(await self.casino.tables.set_rules(who, read_rules(rules)), changed=True))
+                await reply.show(
+                    rules_post(await self.casino.tables.set_rules(who, typed_rules(reply, rules)), changed=True)
+                )
                 await self.table_messages.redraw(await self._look(reply))
             else:
                 await reply.show(rules_post(await self._look(reply), changed=False))
