@@ -1,18 +1,33 @@
-"""One round on given cards and moves."""
+"""Rounds on given cards, played by given moves or by a strategy."""
 
 import re
+from dataclasses import dataclass
 from random import Random
 
 from engine.cards import BlackjackCards, Card
-from engine.events import Settled, Voided
+from engine.events import Settled, Shuffled, Voided
 from engine.moves import LETTERS, Action, Deal, Move, Play
 from engine.play import step
 from engine.refusal import IllegalMove, Refusal, listed, quote
 from engine.rules import Rules
+from engine.simulation.autoplay import PLAYER, play_round
+from engine.strategy.model import Strategy
 from engine.table import Table
 from engine.view import RoundView, view
 
-PLAYER = 1
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    rounds: tuple[RoundView, ...]
+    reshuffle_after: int | None = None  # the first round that reaches the reshuffle point
+
+    @property
+    def nets(self) -> list[int]:
+        return [round.seats[0].net for round in self.rounds]
+
+    @property
+    def cards_used(self) -> int:
+        return sum(len(round.dealt) for round in self.rounds)
 
 
 def read_moves(text: str) -> list[Move]:
@@ -40,7 +55,7 @@ def replay(rules: Rules, cards: list[Card], moves: list[Move], bet: int) -> Roun
             raise IllegalMove(f"Move {used} ({moves[used - 1]}) is illegal. {error}" if used else str(error)) from None
         for event in events:
             if isinstance(event, Voided):
-                raise Refusal(f"The round needs more cards than the {len(cards)} given.")
+                raise _too_few(cards)
             if isinstance(event, Settled):
                 if used < len(moves):
                     raise Refusal(f"The round was over before move {used + 1} ({moves[used]}).")
@@ -55,3 +70,28 @@ def replay(rules: Rules, cards: list[Card], moves: list[Move], bet: int) -> Roun
             raise Refusal(f"A move is missing: the hand at {seat.playing.total} must {listed(seat.legal)}.")
         else:
             action, used = Play(PLAYER, move), used + 1
+
+
+def replay_deck(rules: Rules, cards: list[Card], strategy: Strategy, rounds: int, bet: int) -> Replayed:
+    """Play as many of the rounds as the cards can finish. They are the top of a full shoe, and are never shuffled."""
+    size = len(rules.cards)
+    if len(cards) > size:
+        raise Refusal(f"The {len(cards):,} cards given are more than the {size} in a shoe, so add decks to the rules.")
+    played: list[RoundView] = []
+    used, reshuffle_after = 0, None
+    while len(played) < rounds and used < len(cards):
+        table = Table(rules, BlackjackCards.of(cards[used:]), BlackjackCards.of(cards[:used]), number=len(played))
+        _, events = play_round(table, strategy, Random(0), bet)
+        if any(isinstance(it, Voided) or (isinstance(it, Shuffled) and it.mid_round) for it in events):
+            break
+        played += [event.round for event in events if isinstance(event, Settled)]
+        used += len(played[-1].dealt)
+        if reshuffle_after is None and size - used <= rules.reshuffle_point:
+            reshuffle_after = len(played)
+    if not played:
+        raise _too_few(cards)
+    return Replayed(tuple(played), reshuffle_after)
+
+
+def _too_few(cards: list[Card]) -> Refusal:
+    return Refusal(f"The round needs more cards than the {len(cards)} given.")

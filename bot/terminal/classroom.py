@@ -1,5 +1,6 @@
 """The two classroom games. Both are played card by card on one continuing shoe."""
 
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -8,19 +9,20 @@ import click
 
 from bot.casino.amounts import read_rounds
 from bot.casino.lab.experiment import Experiment, check_seed, conduct, cores, new_seed
-from bot.render.lab.classroom import PLOT_FILE, Study, batch_summary, batch_trace, study_report, study_text
-from bot.terminal.options import RULES_HELP, find_strategy, seed_option, strategy_option, writing
+from bot.render.lab.classroom import Study, batch_summary, batch_trace, study_text
+from bot.render.lab.paper import CONVERGENCE_PLOT, THRESHOLD_PLOT, study_report
+from bot.terminal.options import RULES_HELP, find_strategy, read_game, seed_option, strategy_option, writing
 from bot.terminal.screen import progress_bar
 from engine.refusal import Refusal
 from engine.rule_text import default_strategy, read_rules
-from engine.simulation.autoplay import autoplay
+from engine.simulation.batch import play_batch
+from engine.simulation.study import GAMES_IN_FULL, THRESHOLDS, by_busts, differing, play_games, threshold
 from engine.simulation.tally import Tally
 from engine.strategy.builtins import resolve
 from engine.strategy.text import read_strategy
 from engine.table import new_table
 
 LONGEST_BATCH = 1_000_000
-GAMES_IN_FULL = 3
 SAMPLE_SIZES = (100, 1000, 10_000)
 LONG_RUN = 10_000_000
 
@@ -35,25 +37,29 @@ def batch(rounds: str, decks: int, trace: int, seed: int | None) -> None:
     count, rules = read_rounds(rounds, LONGEST_BATCH), read_rules(f"classic decks={decks}")
     if trace < 0:
         raise Refusal(f"TRACE is the number of rounds to show, so it can't be {trace}.")
-    rng, tally = Random(new_seed() if seed is None else check_seed(seed)), Tally()
-    for played in islice(autoplay(new_table(rules, rng), read_strategy(default_strategy("classic")), rng), count):
-        tally += Tally.of(played.round.seats[0])
-        if tally.rounds <= trace:
-            click.echo("\n".join([*batch_trace(played.round), ""]))
+    rng = Random(new_seed() if seed is None else check_seed(seed))
+    batch = play_batch(new_table(rules, rng), read_strategy(default_strategy("classic")), rng)
+    nets: Counter[int] = Counter()
+    for number, played in enumerate(islice(batch, count), 1):
+        nets[played.net] += 1
+        # `click.echo` flushes every line, which takes longer than playing the round.
+        if number <= trace:
+            print("\n".join(batch_trace(number, played)), end="\n\n")
         if played.reshuffled:
-            click.echo(f"Reshuffling the shoe in round {tally.rounds}")
-    click.echo("\n".join(batch_summary(tally)))
+            print(f"Reshuffling the shoe in round {number}")
+    print(*batch_summary(nets), sep="\n")
 
 
 @click.command()
 @click.option("--rules", default="simple", show_default=True, metavar="R", help=RULES_HELP)
 @strategy_option
 @seed_option
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write a report and its plot here.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write a report and its plots here.")
 def study(rules: str, strategy: str | None, seed: int | None, out: Path | None) -> None:
     """Run the simple game's experiment, and see where its percentages are heading."""
-    game, strategy = read_rules(rules), strategy or default_strategy(rules)
-    found = find_strategy(strategy, game)
+    game, found, _ = read_game(rules, strategy or None)
+    strategy = strategy or default_strategy(rules)
+    found = found or find_strategy(strategy, game)
     experiment = Experiment(game, found.strategy, found.label, LONG_RUN, new_seed() if seed is None else seed)
     if out:
         with writing(out):
@@ -67,21 +73,27 @@ def study(rules: str, strategy: str | None, seed: int | None, out: Path | None) 
 def _carry_out(experiment: Experiment, given: str) -> Study:
     from engine.odds.analyzer import outcome_chances
 
-    rules, rng = experiment.rules, Random(experiment.seed)
+    rules = experiment.rules
     strategy = resolve(experiment.strategy, rules)
-    rounds = (played.round for played in autoplay(new_table(rules, rng), strategy, rng))
-    games = list(islice(rounds, GAMES_IN_FULL))
-    samples = [sum((Tally.of(it.seats[0]) for it in islice(rounds, size)), Tally()) for size in SAMPLE_SIZES]
+    games = list(islice(play_games(rules, strategy, experiment.seed), GAMES_IN_FULL + sum(SAMPLE_SIZES)))
+    # The samples start after the first few games. That is part of what a seed means.
+    sampled = games[GAMES_IN_FULL:]
+    tallies = (game.tally for game in sampled)
+    samples = [sum(islice(tallies, size), Tally()) for size in SAMPLE_SIZES]
     with progress_bar(experiment.rounds) as progress:
         long_run = conduct(experiment, cores(), progress)
-    return Study(games, samples, long_run, None if strategy.counts else outcome_chances(rules, strategy), given)
+    chances = None if strategy.counts else outcome_chances(rules, strategy)
+    return Study(differing(games), samples, by_busts(sampled), long_run, chances, given)
 
 
 def _write_report(result: Study, folder: Path) -> None:
     from bot.render.pictures.plots import plot_convergence
+    from bot.render.pictures.thresholds import plot_thresholds
 
-    plot = plot_convergence(result.long_run.run.path, result.long_run.exact_ev)
+    run = result.long_run.run
+    thresholds = [threshold(run.rules, total) for total in THRESHOLDS]
     with writing(folder):
-        (folder / PLOT_FILE).write_bytes(plot)
-        (folder / "report.md").write_text(study_report(result), "utf-8")
+        (folder / CONVERGENCE_PLOT).write_bytes(plot_convergence(run.path, result.long_run.exact_ev))
+        (folder / THRESHOLD_PLOT).write_bytes(plot_thresholds(thresholds))
+        (folder / "report.md").write_text(study_report(result, thresholds), "utf-8")
     click.echo(f"\nThe report is {folder / 'report.md'}.")

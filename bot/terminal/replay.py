@@ -1,33 +1,62 @@
-"""One round on given cards."""
+"""Rounds on given cards."""
 
 import click
 
-from bot.casino.amounts import read_chips
-from bot.render.post import Post
-from bot.render.tables.hands import dealer_line, hand_lines
-from bot.render.words import counted, lines
-from bot.terminal.options import json_option, rules_option
+from bot.casino.amounts import read_chips, read_rounds
+from bot.render.lab.replay import deck_post, round_post
+from bot.render.words import counted
+from bot.terminal.options import find_strategy, json_option, read_game, rules_option, strategy_option
 from bot.terminal.screen import in_chips, show, show_json
-from engine import replay as rounds
 from engine.cards import codes, read_cards
-from engine.chips import signed_chips
-from engine.rule_text import read_rules
+from engine.refusal import Refusal
+from engine.replay import Replayed, read_moves, replay_deck
+from engine.replay import replay as replay_round
+from engine.rule_text import default_strategy
+from engine.strategy.builtins import resolve
+
+MOST_ROUNDS = 1_000_000
 
 
 @click.command()
 @rules_option
 @click.option("--cards", required=True, help="In dealt order: yours, the upcard, yours, the hole card, then each draw.")
 @click.option("--moves", default="", help="H, S, D, P (split), R (surrender), and I or N for insurance.")
+@strategy_option
+@click.option("--rounds", metavar="N", help="Let the strategy play on through the cards for this many rounds.")
 @click.option("--bet", default="10", show_default=True, metavar="N")
 @json_option
-def replay(rules: str, cards: str, moves: str, bet: str, as_json: bool) -> None:
-    """Play one round on the cards you give."""
-    round = rounds.replay(read_rules(rules), read_cards(cards), rounds.read_moves(moves), read_chips(bet))
-    seat = round.seats[0]
-    if as_json:
-        hands = [{"cards": codes(it.cards), "total": it.total.points, "net": in_chips(it.net)} for it in seat.hands]
-        dealer = {"cards": codes(round.dealer), "total": round.dealer_total.points}
-        show_json(net=in_chips(seat.net), cards_used=len(round.dealt), hands=hands, dealer=dealer)
+def replay(
+    rules: str, cards: str, moves: str, strategy: str | None, rounds: str | None, bet: str, as_json: bool
+) -> None:
+    """Play the cards you give: one round by your moves, or several by a strategy."""
+    by_strategy = strategy is not None or rounds is not None
+    if by_strategy and moves:
+        raise Refusal("--moves plays one round by hand, so it can't go with --strategy or --rounds.")
+    deck, stake, wanted = read_cards(cards), read_chips(bet), 1 if rounds is None else read_rounds(rounds, MOST_ROUNDS)
+    game, found, warnings = read_game(rules, strategy)
+    if by_strategy:
+        found = found or find_strategy(default_strategy(rules), game)
+        replayed = replay_deck(game, deck, resolve(found.strategy, game), wanted, stake)
     else:
-        title = f"Net {signed_chips(seat.net)}, on {counted(len(round.dealt), 'card')}"
-        show(Post(title, lines(dealer_line(round), *(f"**Player** {line}" for line in hand_lines(seat, over=True)))))
+        replayed = Replayed((replay_round(game, deck, read_moves(moves), stake),))
+    if len(replayed.rounds) < wanted:
+        shortfall = f"The cards ran out after {counted(len(replayed.rounds), 'round')} of the {wanted:,} asked for."
+        click.echo(f"Warning: {shortfall}", err=True)
+        warnings = [*warnings, shortfall]
+    if as_json:
+        show_json(**_figures(replayed), warnings=warnings)
+    else:
+        show(deck_post(replayed, game) if by_strategy else round_post(replayed.rounds[0]))
+
+
+def _figures(replayed: Replayed) -> dict[str, object]:
+    last = replayed.rounds[-1]
+    hands = last.seats[0].hands
+    return {
+        "net": in_chips(sum(replayed.nets)),
+        "cards_used": replayed.cards_used,
+        "hands": [{"cards": codes(it.cards), "total": it.total.points, "net": in_chips(it.net)} for it in hands],
+        "dealer": {"cards": codes(last.dealer), "total": last.dealer_total.points},
+        "nets": [in_chips(net) for net in replayed.nets],
+        "reshuffle_after": replayed.reshuffle_after,
+    }

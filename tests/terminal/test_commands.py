@@ -64,8 +64,10 @@ def test_batch_traces_counts_and_repeats(upcard):
 def test_study_writes_a_report_whose_command_repeats_it(upcard):
     printed = upcard("study --out first")
     assert re.search(r"Exact +41.69% +49.79% +8.52%", printed)
-    report = Path("first/report.md").read_text("utf-8")
-    assert re.findall(r"(?m)^\| ([\d,]+) ", report) == ["100", "1,000", "10,000", "10,000,000"]
+    report, thresholds = Path("first/report.md").read_text("utf-8"), map(str, range(12, 21))
+    assert re.findall(r"(?m)^\| ([\d,]+) ", report) == ["100", "1,000", "10,000", "10,000,000", *thresholds]
+    assert "| 16 | 41.69% | 49.79% | 8.52% | -8.10% |" in report
+    assert Image.open("first/thresholds.png").format == "PNG"
     assert Image.open("first/convergence.png").format == "PNG"
     upcard(re.search("    upcard (.*)", report)[1] + " --out second")
     assert Path("second/report.md").read_text("utf-8") == report
