@@ -13,6 +13,7 @@ from bot.casino.challenges.service import Challenges
 from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab, RunPublisher
+from bot.casino.records.details import Details
 from bot.casino.records.exports import Exports
 from bot.casino.records.people import People
 from bot.casino.records.service import Records
@@ -37,6 +38,7 @@ class Casino:
         self.pricer = Pricer(runtime)
         self.tables = Tables(runtime, self.pricer, publisher)
         self.records = Records(runtime)
+        self.details = Details(runtime)
         self.library = Library(runtime)
         self.lab = Lab(runtime, self.records, publisher)
         self.exports = Exports()

@@ -5,6 +5,7 @@ import discord
 from bot.casino.services import Casino
 from bot.chat.ages import Ages
 from bot.chat.channels import Channels
+from bot.chat.command_links import CommandLinks
 from bot.chat.gateway import SteadyClient
 from bot.chat.uploads import Uploads
 
@@ -14,6 +15,7 @@ class CasinoClient(SteadyClient):
     channels: Channels
     uploads: Uploads
     ages: Ages
+    links: CommandLinks
 
 
 Interaction = discord.Interaction[CasinoClient]

@@ -15,12 +15,13 @@ from bot.casino.services import open_casino
 from bot.chat.ages import Ages
 from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.channels import Channels
+from bot.chat.command_links import CommandLinks
 from bot.chat.commands import FEATURES
 from bot.chat.delivery import request_timing
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
 from bot.chat.reply import Expired, answering
-from bot.chat.sync import invite_link, remove_server_copies, sync_if_changed
+from bot.chat.sync import held_by_discord, invite_link, remove_server_copies, sync_if_changed
 from bot.chat.table_messages import TableMessages
 from bot.chat.uploads import Uploads
 from bot.render.presses import Press, read_press
@@ -72,7 +73,7 @@ class Upcard(CasinoClient):
         )
         self.settings, self._rng = settings, rng
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
-        self.ages, self.uploads = Ages(), Uploads()
+        self.ages, self.uploads, self.links = Ages(), Uploads(), CommandLinks()
         self.channels = Channels(self, self.uploads, share)
         self._clock = clock
         self._table_messages = TableMessages(self)
@@ -119,8 +120,8 @@ class Upcard(CasinoClient):
     async def setup_hook(self) -> None:
         await self.load_commands()
         # Of several processes, the one with the first shard speaks for all.
-        if 0 in (self.settings.shard_ids or (0,)):
-            await sync_if_changed(self.tree, self.settings.dev_guild)
+        ask = sync_if_changed if 0 in (self.settings.shard_ids or (0,)) else held_by_discord
+        self.links.learn(await ask(self.tree, self.settings.dev_guild))
         log.info("Invite the bot with %s", invite_link(self))
 
     async def on_shard_connect(self, shard: int) -> None:
@@ -152,7 +153,7 @@ class Upcard(CasinoClient):
         data: Any = interaction.data
         with suppress(Expired):
             try:
-                press = read_press(data["custom_id"])
+                press = read_press((data.get("values") or [data["custom_id"]])[0])
             except Refusal as refusal:
                 async with answering(interaction):
                     raise refusal from None

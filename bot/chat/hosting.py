@@ -12,7 +12,7 @@ import discord
 from bot.casino.runtime.wall_clock import WallClock
 from bot.chat.client import Upcard, now
 from bot.chat.delivery import NETWORK_FAULTS, UNDELIVERED
-from bot.chat.sync import invite_link, is_synced
+from bot.chat.sync import held_by_discord, invite_link, is_synced
 from bot.settings import Settings
 from engine.refusal import Refusal
 
@@ -62,7 +62,8 @@ async def check_login(settings: Settings) -> tuple[str, bool, str]:
     async with _Visit(settings) as bot:
         with _explained():
             await bot.login(settings.token)
-            return str(bot.user), await is_synced(bot.tree, settings.dev_guild), invite_link(bot)
+            theirs = await held_by_discord(bot.tree, settings.dev_guild)
+            return str(bot.user), is_synced(bot.tree, theirs, settings.dev_guild), invite_link(bot)
 
 
 class _Visit(Upcard):

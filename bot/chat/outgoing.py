@@ -1,6 +1,6 @@
 """A post in discord.py's terms, with its pictures drawn, ready to be sent as many times as it takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
@@ -9,8 +9,8 @@ import discord
 from discord import ComponentType, ui
 
 from bot.casino.runtime.workers import Lane, Workers
-from bot.render.post import Button, Field, Form, Post
-from bot.render.presses import write_press
+from bot.render.post import Button, Field, Form, Menu, Post
+from bot.render.presses import Choose, write_press
 from bot.render.safe import GAP
 from engine.cards import SUIT_SIGNS
 
@@ -60,7 +60,7 @@ class Outgoing:
             "content": None if post.title else post.text,
             "embeds": _embeds(post) if post.title else [],
             "attachments": [*pictures, *(discord.File(BytesIO(file.content), file.name) for file in post.files)],
-            "view": _Layout(post.buttons) if post.buttons else None,
+            "view": _Layout(post) if post.buttons or post.menus else None,
         }
 
 
@@ -113,13 +113,25 @@ def _pieces(field: Field) -> Iterator[Field]:
 class _Layout(ui.View):
     """Buttons with no callbacks: presses are routed by `custom_id`. discord.py does not keep a stopped view."""
 
-    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+    def __init__(self, post: Post) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._post = post
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": ComponentType.action_row.value, "components": list(map(_button, row))} for row in self._rows]
+        rows = [[_menu(menu, row)] for row, menu in enumerate(self._post.menus)]
+        rows += [list(map(_button, row)) for row in self._post.buttons]
+        return [{"type": ComponentType.action_row.value, "components": row} for row in rows]
+
+
+def _menu(menu: Menu, row: int) -> dict[str, Any]:
+    options = [
+        {"label": it.label, "value": write_press(it.press), "default": it.chosen}
+        | ({"description": it.description} if it.description else {})
+        for it in menu.options
+    ]
+    named = {"custom_id": write_press(Choose(row, menu.owner)), "placeholder": menu.placeholder}
+    return {"type": ComponentType.string_select.value, "options": options, "min_values": 1, "max_values": 1} | named
 
 
 def _button(button: Button) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class ChannelPublisher:
             await self._edit(challenge.channel, challenge.message, challenge_post(challenge, progress))
 
     async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
-        post = standings_post(challenge, entries)
+        post = self._client.links.in_post(standings_post(challenge, entries))
         if not may_attach(self._client, challenge.channel):
             post = replace(post, pictures=(), files=())
         outgoing = await Outgoing.of(post, self._client.casino.runtime.workers)
@@ -67,4 +67,4 @@ class ChannelPublisher:
 
     async def _edit(self, channel: int, message: int, post: Post) -> None:
         with best_effort("an edit"):
-            await self._client.channels.edit(channel, message, Outgoing(post))
+            await self._client.channels.edit(channel, message, Outgoing(self._client.links.in_post(post)))

@@ -13,7 +13,9 @@ from bot.casino.runtime.context import Caller
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, was_deleted
 from bot.chat.outgoing import Outgoing, modal_of
+from bot.render.details import with_details_button, write_details
 from bot.render.post import Field, Form, Post
+from bot.render.presses import ShowDetails
 from bot.render.safe import plain
 from bot.render.words import lines
 from bot.store.requests import Repeated
@@ -77,13 +79,16 @@ class Reply:
         """Answer with a post, or change the answer into it."""
         if self.warnings:
             post = replace(post, fields=[Field("⚠️ Check this", lines(*map(plain, self.warnings))), *post.fields])
+        client = self.interaction.client
+        if post.details:
+            await client.casino.details.keep(self.who, write_details(post.details))
+            post = with_details_button(post, ShowDetails(self.interaction.id))
+        post = client.links.in_post(post)
         if not self.interaction.app_permissions.attach_files:
             lacking = "Pictures and files need the bot to have the Attach Files permission here."
             note = f"\n\n{lacking}" if post.pictures or post.files else ""
             post = replace(post, text=post.text + note, pictures=(), files=())
-        await self.deliver(
-            await Outgoing.of(post, self.interaction.client.casino.runtime.workers.asked_by(self.interaction.user.id))
-        )
+        await self.deliver(await Outgoing.of(post, client.casino.runtime.workers.asked_by(self.interaction.user.id)))
 
     async def say(self, markdown: str) -> None:
         await self.show(Post(text=markdown))
@@ -107,7 +112,7 @@ class Reply:
                 await self._follow_up(it, private)
 
         async with self._turn:
-            await self._uploading(Outgoing(post), send)
+            await self._uploading(Outgoing(self.interaction.client.links.in_post(post)), send)
 
     async def follow_up(self, outgoing: Outgoing) -> discord.WebhookMessage:
         """A further public message, after the answer."""
@@ -116,7 +121,7 @@ class Reply:
             return await self._uploading(outgoing, lambda it: self._follow_up(it, False))
 
     async def refuse(self, sentence: str) -> None:
-        await self.aside(Post(text=plain(sentence)))
+        await self.aside(Post(text=self.interaction.client.links.in_refusal(plain(sentence))))
 
     async def ask(self, form: Form) -> None:
         async with self._turn:

@@ -28,10 +28,10 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE_PERMISSIONS)
 
 
-async def is_synced(tree: app_commands.CommandTree[Any], dev_guild: int | None) -> bool:
+async def held_by_discord(tree: app_commands.CommandTree[Any], dev_guild: int | None) -> list[dict[str, Any]]:
     client, application = tree.client, tree.client.application_id
     try:
-        theirs = await (
+        theirs: list[dict[str, Any]] = await (
             client.http.get_guild_commands(application, dev_guild)
             if dev_guild
             else client.http.get_global_commands(application)
@@ -40,19 +40,25 @@ async def is_synced(tree: app_commands.CommandTree[Any], dev_guild: int | None) 
         raise Refusal(
             f"The bot is not in the server that UPCARD_DEV_GUILD names, so invite it with {invite_link(client)} first."
         ) from None
+    return theirs
+
+
+def is_synced(tree: app_commands.CommandTree[Any], theirs: list[dict[str, Any]], dev_guild: int | None) -> bool:
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     keys = _COMPARED if dev_guild else _COMPARED + _COMPARED_IF_GLOBAL
     return {it["name"]: _essence(it, keys) for it in theirs} == {it["name"]: _essence(it, keys) for it in ours}
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild: int | None) -> None:
-    if await is_synced(tree, dev_guild):
+async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild: int | None) -> list[dict[str, Any]]:
+    """Gives the commands as Discord then holds them."""
+    if is_synced(tree, theirs := await held_by_discord(tree, dev_guild), dev_guild):
         log.info("The commands are up to date")
-        return
+        return theirs
     guild = discord.Object(dev_guild) if dev_guild else None
     if guild:
         tree.copy_global_to(guild=guild)
     log.info("Synced %d commands", len(await tree.sync(guild=guild)))
+    return await held_by_discord(tree, dev_guild)
 
 
 async def remove_server_copies(client: CasinoClient, servers: list[int]) -> None:

@@ -28,6 +28,21 @@ class Button(NamedTuple):
     enabled: bool = True
 
 
+class Option(NamedTuple):
+    label: str
+    press: Press
+    chosen: bool = False
+    description: str = ""
+
+
+class Menu(NamedTuple):
+    """A select menu, whose choice edits its message for the owner and gives anyone else a private copy."""
+
+    placeholder: str
+    options: Sequence[Option]
+    owner: int = 0
+
+
 class Picture(NamedTuple):
     name: str
     draw: Callable[[], bytes]
@@ -50,7 +65,9 @@ class Post:
     tone: Tone = Tone.FELT
     pictures: Sequence[Picture] = ()
     files: Sequence[File] = ()
+    menus: Sequence[Menu] = ()
     buttons: Sequence[Sequence[Button]] = ()
+    details: "Post | None" = None  # the working, in text and files, which a button shows privately
     pings: Sequence[int] = ()  # the only users whom it may notify
 
 

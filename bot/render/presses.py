@@ -4,7 +4,7 @@ These are a released format: a new field goes last and has a default, and no tag
 """
 
 from string import ascii_lowercase
-from typing import Annotated, Union
+from typing import Annotated, Literal, Union
 
 import msgspec
 from msgspec import Meta, Struct
@@ -18,6 +18,7 @@ from engine.rule_text import CHOICES, read_rules
 from engine.rules import Rules
 
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+StatsView = Literal["overview", "hands", "fairness", "records"]
 UNKNOWN = "That button is not one that this version of Upcard knows, so use the command instead."
 
 
@@ -80,11 +81,59 @@ class OpenBoard(Press, frozen=True, tag="board"):
     season: Count | None
     rules: str  # see `pack_rules`
     page: Count | None = None  # with none, the board comes as a new message
+    owner: Count = 0  # of the message; anyone else gets a private copy
 
 
 class TurnHistory(Press, frozen=True, tag="history"):
     player: Count
     last: Count
+    owner: Count = 0
+
+
+class HistoryDetails(Press, frozen=True, tag="rounds"):
+    player: Count
+    last: Count
+
+
+class OpenStats(Press, frozen=True, tag="stats"):
+    view: StatsView
+    period: PeriodName
+    season: Count | None
+    player: Count | None  # or else everyone
+    here: bool  # in this channel alone
+    versus: Count | None = None
+    details: bool = False
+
+
+class OpenHelp(Press, frozen=True, tag="help"):
+    page: str
+
+
+class Choose(Press, frozen=True, tag="menu"):
+    """A select menu. Each of its values is a press of its own."""
+
+    row: Count
+    owner: Count
+
+
+class ShowDetails(Press, frozen=True, tag="details"):
+    request: Count
+
+
+class ChallengeDetails(Press, frozen=True, tag="working"):
+    challenge: Count
+
+
+class ShowTable(Press, frozen=True, tag="table"):
+    pass
+
+
+class RunSimulation(Press, frozen=True, tag="simulate"):
+    rules: str
+
+
+class OpenChallenge(Press, frozen=True, tag="open"):
+    pass
 
 
 class CancelRun(Press, frozen=True, tag="cancel"):

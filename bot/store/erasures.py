@@ -28,6 +28,7 @@ _HISTORY = {
     "ledger": "server, player, entry",
     "habits": "server, player, period, situation, played, basic",
     "simulations": "rowid",
+    "details": "rowid",
     "players": "server, player",
 }
 # A break is not among these, since nothing may end one early.

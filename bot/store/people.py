@@ -22,20 +22,25 @@ EXPORTED = {
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
     "simulations": f"""SELECT at, version, rules_name(rules) AS rules, label, strategy,
         CAST(seed AS TEXT) AS seed, trace, wins, losses, pushes, net, exact_ev FROM simulations {_THEIRS}""",
+    "details": f"SELECT message FROM details {_THEIRS}",
     "entries": f"SELECT challenge, text, size, score, place, points FROM entries {_THEIRS}",
 }
 
 
 async def greet(db: Sql, server: int, player: int, name: str, request: int | None) -> None:
     """Make sure that a player has a row, under their current name, unless they erased it after this request."""
-    # The ids of interactions grow with time.
-    erased_since = "SELECT 1 FROM erased WHERE server = ? AND mark = ? AND request > ?"
-    if await db.run(erased_since, [server, _mark(server, player), request]):
+    if await erased_since(db, server, player, request):
         raise Refusal("You deleted your data after asking for this, so it was not stored.")
     await db.run(
         "INSERT INTO players (server, player, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name",
         [server, player, name],
     )
+
+
+async def erased_since(db: Sql, server: int, player: int, request: int | None) -> bool:
+    # The ids of interactions grow with time.
+    query = "SELECT 1 FROM erased WHERE server = ? AND mark = ? AND request > ?"
+    return bool(await db.run(query, [server, _mark(server, player), request]))
 
 
 async def note_erased(db: Sql, server: int, player: int, request: int, now: float) -> None:

@@ -1,5 +1,6 @@
 """The real bot on simcord's pretend Discord, with one server and whatever members a test asks for."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -58,6 +59,17 @@ class Club:
 
     async def press(self, member, message, label):
         return answer(await member.click(message, label=label))
+
+    async def details(self, member, message):
+        working = await self.press(member, message, "Details")
+        assert working.ephemeral
+        return working
+
+    async def choose(self, member, message, label):
+        [(menu, value)] = [
+            (menu, it["value"]) for menu in menus(message) for it in menu["options"] if it["label"] == label
+        ]
+        return answer(await member.select(message, [value], custom_id=menu["custom_id"]))
 
     async def refusal(self, member, command, /, **options):
         return refused(await member.slash(self.channel, command, **options))
@@ -131,20 +143,28 @@ def refused(result):
     message = result.followups[-1] if result.followups else answer(result)
     assert message.ephemeral
     assert not message.embeds
-    return message.content
+    return text(message)
 
 
 def text(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, *(f"{it.name}\n{it.value}" for it in embed.fields), embed.footer.text]
-    return "\n".join(part for part in parts if part).replace("\N{VARIATION SELECTOR-15}", "")
+    words = "\n".join(part for part in parts if part).replace("\N{VARIATION SELECTOR-15}", "")
+    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", words)  # a command's mention reads as its name
 
 
 def buttons(message):
     """Whether each button is enabled, by its label."""
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return {button["label"]: not button.get("disabled") for row in rows for button in row["components"]}
+    return {
+        button["label"]: not button.get("disabled") for row in rows for button in row["components"] if "label" in button
+    }
+
+
+def menus(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [part for row in rows for part in row["components"] if "options" in part]
 
 
 def enabled(message):

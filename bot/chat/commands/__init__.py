@@ -2,6 +2,7 @@
 
 from bot.chat.commands.betting import Betting
 from bot.chat.commands.challenges import Challenges
+from bot.chat.commands.details import Details
 from bot.chat.commands.lab import Lab
 from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
@@ -9,4 +10,4 @@ from bot.chat.commands.records import Records
 from bot.chat.commands.strategies import Strategies
 from bot.chat.commands.table import TableCommands
 
-FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me)
+FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me, Details)
