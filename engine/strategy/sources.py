@@ -1,16 +1,20 @@
 """The one door for a strategy that somebody typed or uploaded: a built-in's name, a chart, or strategy text."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 
 from engine.refusal import Refusal
 from engine.rules import Rules
-from engine.strategy.chart_file import read_chart
+from engine.strategy.chart_file import read_chart_with_warnings
+from engine.strategy.chart_reader import HEADER
 from engine.strategy.charting import strategy_of
-from engine.strategy.model import Strategy
-from engine.strategy.sheet import MOST_LINES, read_sheet
-from engine.strategy.spellings import plain
+from engine.strategy.model import FACES, Strategy
+from engine.strategy.sheet import MOST_LINES, TELLING_CELLS, Line, read_sheet
+from engine.strategy.spellings import plain, read_cell, read_upcard
 from engine.strategy.text import BUILT_INS, FIRST_WORDS, MOST_RULES, check_length, read_strategy
+from engine.strategy.warnings import strategy_warnings
+from engine.typed import tidy_line, without_fences
 
 # What a spreadsheet puts around a cell that is alone in its row.
 _PADDING = ' \t,;"\ufeff'
@@ -23,11 +27,11 @@ class Reading(NamedTuple):
 
 
 def decode(data: bytes) -> str:
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise Refusal("That file is a workbook or UTF-16, not plain text: save it as CSV UTF-8.")
     check_length(len(data))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Save it as UTF-8, which Excel calls 'CSV UTF-8'.") from None
+    return text
 
 
 def read_source(text: str, rules: Rules) -> Strategy:
@@ -41,14 +45,18 @@ def read_with_warnings(text: str, rules: Rules) -> Reading:
     if plain(bare) in BUILT_INS:
         return Reading(Strategy(then=plain(bare)), ())
     try:
-        return Reading(read_strategy(bare), ())
+        strategy = read_strategy(bare)
+        return Reading(strategy, tuple(strategy_warnings(strategy, rules)))
     except Refusal:
-        if not _is_chart(text):
+        lines = list(islice(read_sheet(text), MOST_LINES))
+        _refuse_other_forms(text, lines)
+        if not _is_chart(lines):
             raise
-    strategy = strategy_of(read_chart(text, rules))
+    chart, warnings = read_chart_with_warnings(text, rules)
+    strategy = strategy_of(chart)
     if strategy.size > MOST_RULES:
         raise Refusal(f"This chart comes to {strategy.size} rules, and a strategy can have at most {MOST_RULES}.")
-    return Reading(strategy, ())
+    return Reading(strategy, tuple(warnings))
 
 
 def _unpadded(text: str) -> str:
@@ -60,10 +68,26 @@ def _unpadded(text: str) -> str:
     return "\n".join(lines)
 
 
-def _is_chart(text: str) -> bool:
+def _refuse_other_forms(text: str, lines: list[Line]) -> None:
+    """Name the ways to keep a chart that are not a grid under a header."""
+    grid = f"a header such as {HEADER}, then a row of H, S, D, P or R for each hand"
+    if re.match(r"""\s*(\{\s*["'\d}]|\[\s*[\[{"\]])""", without_fences(text)):
+        raise Refusal(f"That is JSON. Save the chart as CSV, with {grid}.")
+    if any(line.is_header or line.holds_moves for line in lines):
+        return
+    rows = [re.findall(r"[^\s,;|]+", line.text) for line in lines if not _starts_like_a_rule(line)]
+    if sum(len(row) >= len(FACES) and max(map(len, row[2:])) <= 2 for row in rows) >= TELLING_CELLS:
+        raise Refusal(f"This grid has no header and no moves that I know. A chart needs {grid}.")
+    if sum(len(row) > 2 and any(map(read_upcard, row)) and any(map(read_cell, row)) for row in rows) > len(FACES):
+        raise Refusal(f"This lists one decision to a row. A chart needs {grid}.")
+
+
+def _is_chart(lines: list[Line]) -> bool:
     """Whether there is a row of moves, or else a header and nothing that starts like a rule."""
-    lines = list(islice(read_sheet(text), MOST_LINES))
     if any(line.holds_moves for line in lines):
         return True
-    first_words = {plain(line).partition(" ")[0] for line in text.splitlines()}
-    return any(line.is_header for line in lines) and first_words.isdisjoint(FIRST_WORDS)
+    return any(line.is_header for line in lines) and not any(map(_starts_like_a_rule, lines))
+
+
+def _starts_like_a_rule(line: Line) -> bool:
+    return tidy_line(line.text).partition(" ")[0] in FIRST_WORDS

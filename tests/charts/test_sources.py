@@ -57,7 +57,7 @@ def test_text_reads_alike_from_a_column_of_a_spreadsheet(saved):
         (CHART.partition("\n")[2], "no header"),
         (CHART.partition("\n")[0], "no hard rows"),
         ("\nstand 17+\nstnad 12", "^Line 3"),
-        ("stand 12 vs 2,3,4,5,6,7,8", "^Line 1"),
+        ("stand 12 vs 2,3,4,5,6,7,x", "^Line 1"),
         ("# 2 3 4 5 6 7 8 9 10 A\nstand", "^Line 2"),
         ("basic strategy", "^Line 1"),
         ("", "no rules"),
@@ -74,7 +74,7 @@ def test_files_are_utf8_with_or_without_a_byte_order_mark():
     assert decode("stand 12–16".encode("utf-8-sig")) == decode("stand 12–16".encode()) == "stand 12–16"
 
 
-@pytest.mark.parametrize(("data", "error"), [(CHART.encode("utf-16"), "UTF-8"), (bytes(65537), "64 KiB")], ids=len)
+@pytest.mark.parametrize(("data", "error"), [(CHART.encode("utf-16"), "UTF-8"), (b"x" * 65537, "64 KiB")], ids=len)
 def test_other_files_are_refused(data, error):
     with pytest.raises(Refusal, match=error):
         decode(data)
