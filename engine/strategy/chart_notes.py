@@ -17,8 +17,8 @@ _FILLER = re.compile(
 _MOVE = re.compile(r"\b(?:hit|stand|stay|stick|double|split|surrender)\b")
 _HAND = re.compile(r"\b(?:[ah]?[0-9]{1,2}s?|aa|aces|eights|nines|tens|fives|pairs|soft|hard|always|otherwise|else)\b")
 _ABOUT_THE_GAME = re.compile(
-    r"dealer (?:must|hit|stand|peek|draw)|decks?\b|one card|after split|any (?:2|two)|[0-9] hands|allowed|\w=\w|pays"
-    r"|\bdas\b|\b[hs]17\b|blackjack|strategy|^\S+ under [a-z]"
+    r"dealer (?:must|hit|stand|peek|draw)|decks?\b|one card|after split|any (?:2|two)|[0-9] hands|(?<!if )allowed"
+    r"|\w=\w|pays|\bdas\b|\b[hs]17\b|blackjack|strategy|^\S+ under [a-z]"
 )
 
 
@@ -46,6 +46,8 @@ def looks_like_play(text: str, below_header: bool) -> bool:
     words = text.split()
     starts_with_a_hand = below_header and any(read_label(" ".join(words[:count]), Kind.HARD) for count in (1, 2))
     gives_a_move = _MOVE.search(text) and _HAND.search(re.sub(r"(?:or else|otherwise) (?:hit|stand)", "", text))
+    if gives_a_move and re.search(r"\b(?:vs|against|always|never)\b", text):
+        return True
     return bool(starts_with_a_hand or gives_a_move or as_strategy_text(text)) and not _ABOUT_THE_GAME.search(text)
 
 

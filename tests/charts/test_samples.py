@@ -62,6 +62,7 @@ WARNED = {
     f"{CLEAN}Always double 11": "differs from hard 11 in row 8",
     swap("hard 19,S", "hard 19,H"): "Row 16 hits hard 19",
     swap("^pair 8.*", '"A,A / 8,7",Always split'): "Row 34, 'A,A / 8,7 Always split' was not read",
+    f"{CLEAN}With 2 decks, double 9 vs 2 if allowed": "if allowed' was not read",
     swap("Ds", "D"): "D on soft 18 hits",
 }
 
