@@ -12,7 +12,7 @@ from engine.strategy.charting import strategy_of
 from engine.strategy.model import FACES, Strategy
 from engine.strategy.sheet import MOST_LINES, TELLING_CELLS, Line, read_sheet
 from engine.strategy.spellings import plain, read_cell, read_upcard
-from engine.strategy.text import BUILT_INS, FIRST_WORDS, MOST_RULES, check_length, read_strategy
+from engine.strategy.text import FIRST_WORDS, MOST_RULES, built_in_named, check_length, read_strategy
 from engine.strategy.warnings import strategy_warnings
 from engine.typed import tidy_line, without_fences
 
@@ -42,8 +42,8 @@ def read_with_warnings(text: str, rules: Rules) -> Reading:
     """The strategy in some text, with a sentence for each thing in it that is probably not meant."""
     check_length(len(text.encode(errors="replace")))
     bare = _unpadded(text)
-    if plain(bare) in BUILT_INS:
-        return Reading(Strategy(then=plain(bare)), ())
+    if name := built_in_named(plain(bare)):
+        return Reading(Strategy(then=name), ())
     try:
         strategy = read_strategy(bare)
         return Reading(strategy, tuple(strategy_warnings(strategy, rules)))

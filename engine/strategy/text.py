@@ -32,17 +32,6 @@ BUILT_INS = ("basic", "dealer", "never-bust", "hi-lo")
 PLAY_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 FIRST_WORDS = (*PLAY_MOVES, "count", "bet", "insure", "then")
 
-_PLAIN_WORDS = {
-    *FIRST_WORDS,
-    *Kind,
-    *re.split("[ -]", " ".join(BUILT_INS)),
-    "vs",
-    "if",
-    "hilo",
-    "ace",
-    "aces",
-    *"atjqk",
-}
 _FROM_A_TOTAL = re.compile(
     r"on (?:(?:hard|soft) ?)?(?:1[1-9]|2[01])s?(?:(?:,| and| or) (?:hard|soft) (?:1[1-9]|20)s?)?"
 )
@@ -67,12 +56,6 @@ def read_strategy(text: str) -> Strategy:
     if strategy == Strategy():
         raise Refusal("The strategy has no rules. One looks like 'stand hard 12-16 vs 2-6'.")
     return strategy
-
-
-def is_plainly_worded(text: str) -> bool:
-    """Whether text keeps to the grammar's own words, unlike a chart's note such as `Stand on 17.`"""
-    rules = text.partition("#")[0].lower().replace("vs.", "vs")
-    return not re.search(r"[.!,/&*]", rules) and _PLAIN_WORDS.issuperset(re.findall("[a-z]+", rules))
 
 
 def check_length(size: int) -> None:

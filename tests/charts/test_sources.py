@@ -59,7 +59,7 @@ def test_text_reads_alike_from_a_column_of_a_spreadsheet(saved):
         ("\nstand 17+\nstnad 12", "^Line 3"),
         ("stand 12 vs 2,3,4,5,6,7,x", "^Line 1"),
         ("# 2 3 4 5 6 7 8 9 10 A\nstand", "^Line 2"),
-        ("basic strategy", "^Line 1"),
+        ("basic strategery", "^Line 1"),
         ("", "no rules"),
         (CHART + "é" * (LONGEST_STRATEGY // 2), "64 KiB"),
     ],
@@ -94,3 +94,10 @@ def test_any_damaged_chart_is_read_whole_or_refused(edits):
         text = text[:start] + scrap + text[start + length :]
     with suppress(Refusal):
         assert len(write_chart(read_chart(text)).splitlines()) >= len(CHART.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("hilo", "hi-lo"), ("Basic strategy.", "basic"), ("never bust", "never-bust")]
+)
+def test_a_built_in_goes_by_its_everyday_name(typed, name):
+    assert read_source(typed, Rules()).then == name

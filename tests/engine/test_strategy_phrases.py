@@ -7,7 +7,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from engine.refusal import Refusal
-from engine.strategy.text import BUILT_INS, built_in_named, is_plainly_worded, read_strategy, write_strategy
+from engine.strategy.text import BUILT_INS, built_in_named, read_strategy, write_strategy
 from tests import generated
 
 TYPED = {
@@ -110,11 +110,6 @@ def test_a_built_in_goes_by_its_everyday_names(typed, name):
 def test_what_has_no_one_meaning_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
         read_strategy(typed)
-
-
-def test_a_note_in_everyday_words_is_told_from_plain_text():
-    assert all(map(is_plainly_worded, ["stand hard 16 vs. 10 # always", "split aces; then never-bust"]))
-    assert not any(map(is_plainly_worded, ["Stand on 17", "split 8s", "Double 11."]))
 
 
 @seed(1)
