@@ -2,7 +2,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.render.pictures.chart import COLOURS, ROW_HEIGHT, draw_chart
+from bot.render.lab.charts import chart_pictures
+from bot.render.pictures.chart import COLOURS, draw_chart
+from bot.render.pictures.grid import ROW_HEIGHT
 from engine.moves import Move
 from engine.rules import Rules
 from engine.strategy.builtins import ordinary
@@ -38,3 +40,14 @@ def test_hands_that_the_rules_make_impossible_are_left_out():
 
 def test_a_title_that_cannot_be_drawn_is_replaced():
     assert drawn("split 8", "基本戦略").tobytes() == drawn("split 8", "Strategy").tobytes()
+
+
+def test_a_message_gets_the_chart_in_three_parts_each_with_its_moves_in_words():
+    strategy = read_strategy("split 8; stand hard 12 vs 4-6; double soft 17 vs 3; stand 18+")
+    hard, soft, pairs = chart_pictures("Mine", strategy, Rules())
+    assert "5–11: hit. 12: stand against 4–6, otherwise hit." in hard.alt
+    assert "17: double against 3, otherwise hit." in soft.alt
+    assert "8,8: split." in pairs.alt
+    assert moves_in(Image.open(BytesIO(hard.draw()))) == {Move.HIT, Move.STAND}
+    assert Move.DOUBLE in moves_in(Image.open(BytesIO(soft.draw())))
+    assert Move.SPLIT in moves_in(Image.open(BytesIO(pairs.draw())))
