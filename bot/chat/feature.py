@@ -29,6 +29,7 @@ RuleText = Range[str, 1, LONGEST_RULE_TEXT]
 
 RULES_HELP = "A preset and any changes, such as: vegas decks=2. By default, this table's"
 STRATEGY_HELP = "A built-in or saved name, or rules such as: split 8; stand 17+"
+SEASON_HELP = "An earlier season's number, in place of a period"
 FILE_HELP = "A file of strategy rules, or a chart as CSV"
 
 

@@ -96,7 +96,7 @@ class HistoryDetails(Press, frozen=True, tag="rounds"):
 
 
 class OpenStats(Press, frozen=True, tag="stats"):
-    view: StatsView
+    view: Literal[StatsView, "versus"]
     period: PeriodName
     season: Count | None
     player: Count | None  # or else everyone

@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 
+import discord
 import pytest
 
 from bot.casino.runtime.pressure import MOST_PICTURES_WAITING
@@ -196,10 +197,22 @@ async def test_only_help_is_offered_in_direct_messages(club):
     assert [it["name"] for it in offered if it["contexts"] != [0]] == ["help"]
 
 
-async def test_help_names_every_command(club):
+async def test_help_explains_the_words_and_names_every_command_as_a_mention(club):
     screen = await club.slash(club.alice, "help")
     assert screen.ephemeral
-    assert [it.name for it in club.bot.tree.get_commands() if f"`/{it.name}" not in text(screen)] == ["help"]
+    await club.restart()
+    await club.choose(club.alice, screen, "Words")
+    assert [word for word in ("Soft", "Double", "Insurance") if f"**{word}**" not in text(screen)] == []
+    await club.choose(club.alice, screen, "Every command")
+    listing = " ".join(field.value for field in screen.embeds[0].fields)
+    commands = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert [it.name for it in commands if f"</{it.name}" not in listing] == ["help"]
+    assert "`/" not in listing
+
+
+async def test_a_users_own_words_do_not_become_a_mention(club):
+    assert "<" not in (await club.slash(club.alice, "blackjack", bet="a /hit b")).content
+    assert "</challenge open:" in (await club.slash(club.alice, "challenge show")).content
 
 
 async def test_a_round_that_ends_on_the_deal_does_not_hide_the_result_before_it(club):

@@ -14,15 +14,15 @@ async def test_stats_count_every_kind_of_round(club):
     await club.play(club.alice, "A 9 K 8", bet="100")
     stats = await club.slash(club.alice, "stats")
     for line in (
-        "**alice** · 1,160 chips",
-        "**7 rounds** · net **+160** chips",
+        "**alice** is up **160** chips after **7 rounds**, and has 1,160 chips.",
         "Wins 4 (57.1%)\nLosses 2 (28.6%)\nPushes 1 (14.3%)",
         "Blackjacks 1 · busts 1 · biggest win 150",
         "Longest streaks: 3 wins, 2 losses\nCurrent streak: 1 win",
-        "Accuracy **83.3%** over 6 decisions",
-        "Pair of 10s vs 6: hit instead of stand · once",
+        "**83.3%** of 6 moves cost nothing",
+        "habit is **hit on pair of 10s vs 6**, where the chart says stand. It has cost 15.",
     ):
         assert line in text(stats)
+    assert "Pair of 10s vs 6: hit instead of stand · once" in text(await club.details(club.bob, stats))
     assert (await club.files(stats))["bankroll.png"].startswith(b"\x89PNG")
 
 
@@ -50,14 +50,14 @@ async def test_stats_by_player_channel_server_and_period(club):
 
     async def rounds(**options):
         return re.search(
-            r"(\d+) rounds?\*\* · net \*\*(.*)\*\*", text(await club.slash(club.alice, "stats", **options))
+            r"is (\w+ \*\*\d+)\*\* chips after \*\*(\d+) round", text(await club.slash(club.alice, "stats", **options))
         )
 
-    assert (await rounds()).groups() == (await rounds(period="season")).groups() == ("3", "+30")
-    assert {(await rounds(period=period))[1] for period in ("today", "week", "month")} == {"2"}
-    assert (await rounds(player=club.bob)).groups() == ("1", "-10")
-    assert (await rounds(scope="channel")).groups() == ("3", "+30")
-    assert (await rounds(scope="server")).groups() == ("4", "+20")
+    assert (await rounds()).groups() == (await rounds(period="season")).groups() == ("up **30", "3")
+    assert {(await rounds(period=period))[2] for period in ("today", "week", "month")} == {"2"}
+    assert (await rounds(player=club.bob)).groups() == ("down **10", "1")
+    assert (await rounds(scope="channel")).groups() == ("up **30", "3")
+    assert (await rounds(scope="server")).groups() == ("up **20", "4")
     assert "No rounds" in text(await club.slash(club.moderator, "stats"))
 
 
@@ -89,9 +89,9 @@ async def test_hints_and_timeouts_stay_out_of_accuracy(club):
     table = await club.play(club.alice, "T 6 T T T", "Hint", "Hit")
     await club.stack("2 9 3 8")
     await club.press(club.alice, table, "Deal again")
-    await club.wait(30)
+    await club.wait(600)
     board = await club.slash(club.alice, "leaderboard", board="accuracy")
-    assert "**alice** 0.00% of a bet · 20 decisions, 5% hinted" in text(board)
+    assert "**alice** 0.00 chips lost a move on a bet of 100 · 20 decisions, 5% hinted" in text(board)
 
 
 @pytest.mark.parametrize("rules", ["ties=dealer", "blackjack=2:1"])
@@ -110,10 +110,12 @@ async def test_a_board_is_paged_after_a_restart_and_shows_the_askers_place(club)
     assert "**guest11** is 12th of 12." in text(board)
     assert "guest10" not in text(board)
     await club.restart()
-    await club.press(club.bob, board, "Next")
+    copy = await club.press(club.bob, board, "Next")
+    assert (copy.ephemeral, "guest10" in text(copy), "guest10" in text(board)) == (True, True, False)
+    await club.press(last, board, "Next")
     assert "11th **guest10** +90" in text(board)
     assert enabled(board) == ["Previous"]
-    await club.press(club.bob, board, "Previous")
+    await club.press(last, board, "Previous")
     assert "🥇 **guest0** +100" in text(board)
 
 
@@ -123,8 +125,9 @@ async def test_history_pages_and_its_command_repeats_the_round(club, upcard):
     history = await club.slash(club.bob, "history", player=club.alice)
     assert "Round 6: bet 25, net +37.5" in text(history)
     assert "Moves: insure, split, stand, double" in text(history)
-    assert "Coach: on pair of 10s vs 6, stand. Hit cost 15." in text(history)
-    assert upcard.json(re.search("`upcard (.*)`", text(history))[1])["net"] == 37.5
+    assert "Coach: on pair of 10s vs 6, the chart says stand. Hit cost 15." in text(history)
+    assert "upcard" not in text(history)
+    assert upcard.json(re.search("`upcard (.*)`", text(await club.details(club.alice, history)))[1])["net"] == 37.5
 
     await club.press(club.bob, history, "Older")
     assert re.findall(r"Round (\d)", text(history)) == ["2", "1"]
@@ -145,3 +148,55 @@ async def test_a_new_season_needs_a_confirmation_and_keeps_the_old_one_readable(
     assert "Nobody is on this board" in text(await club.slash(club.alice, "leaderboard"))
     assert "**alice** +10" in text(await club.slash(club.alice, "leaderboard", season=1))
     assert await club.balance(club.alice) == 1010
+
+
+async def test_a_move_against_the_chart_that_happened_to_cost_nothing_is_told_as_both(club):
+    await club.slash(club.moderator, "table rules", rules="decks=1")
+    await club.play(club.alice, "4 T 5 7 4 3", "Hit", "Hit", "Stand")
+    verdict = text(await club.slash(club.alice, "history"))
+    assert "on hard 16 vs 10, the chart says hit. Stand cost nothing on this shoe." in verdict
+    assert "well played" not in verdict
+
+
+@pytest.mark.parametrize(
+    ("command", "label", "words"),
+    [
+        *(("stats", view, f"{view}: all time") for view in ("Hands", "Fairness", "Records")),
+        ("stats", "Today", "Overview: today"),
+        ("stats", "The whole server", "**Everyone** on this server"),
+        ("leaderboard", "Accuracy", "Accuracy: season 1"),
+        ("leaderboard", "All time", "Winnings: all time"),
+    ],
+)
+async def test_a_menu_edits_its_owners_message_after_a_restart_and_gives_others_a_copy(club, command, label, words):
+    await club.play_many(club.alice, [WIN, BLUNDER])
+    message = await club.slash(club.alice, command)
+    await club.restart()
+    copy = await club.choose(club.bob, message, label)
+    assert (copy.ephemeral, words in text(copy), words in text(message)) == (True, True, False)
+    await club.choose(club.alice, message, label)
+    assert words in text(message)
+
+
+async def test_two_players_side_by_side_and_from_a_profile(club):
+    await club.play_many(club.alice, [WIN, WIN])
+    await club.play_many(club.bob, [LOSS], bet="50")
+    both = await club.slash(club.bob, "stats", versus=club.alice)
+    await club.choose(club.bob, both, "Today")
+    assert "**alice** is **70** chips ahead of **bob**." in text(both)
+    assert re.search(r"Chips won +-50 +\+20\nRounds +1 +2", text(both))
+    profile = answer(await club.bob.context_menu(club.channel, "Blackjack stats", club.alice))
+    assert "**alice** is up **20** chips" in text(profile)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "label", "started"),
+    [
+        *((command, {}, "Play", "**Deal again** bets 10") for command in ("stats", "history", "leaderboard")),
+        ("leaderboard", {"board": "simulations"}, "Simulate", "1,000,000 rounds"),
+        ("leaderboard", {"board": "challenges"}, "Open a challenge", "Challenge 1"),
+    ],
+)
+async def test_an_empty_record_offers_the_button_that_starts_one(club, command, options, label, started):
+    assert started in text(await club.press(club.alice, await club.slash(club.alice, command, **options), label))
+    assert not await club.balance(club.alice)

@@ -155,3 +155,18 @@ async def test_a_hosts_clock_that_has_crept_ahead_drops_nobody(host, alice):
     await alice.press("Stand")
     await until(lambda: alice.sight.over, 10)
     assert (await alice.press("Bet…")).form
+
+
+async def test_a_new_server_is_told_how_to_begin_once_and_not_after_an_outage(host):
+    discord = host.discord
+    await host.start()
+    await until(lambda: "Ready in" in host.log.read_text())
+    channel = discord.add_channel()
+    discord.remove_bot(discord.server)
+    discord.add_bot(discord.server)
+    await until(lambda: discord.public_messages(channel), 10)
+    discord.begin_outage(discord.server)
+    discord.end_outage(discord.server)
+    await discord.quiet(0.5)
+    [greeting] = [it.body["content"] for it in discord.requests if it.route == "/channels/{channel}/messages"]
+    assert "</blackjack:" in greeting

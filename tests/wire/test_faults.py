@@ -26,7 +26,7 @@ async def test_fifty_rounds_a_kill_in_mid_hand_and_then_the_records(host):
     wins = sum(after > earlier for earlier, after in zip(balances, balances[1:], strict=False))  # noqa: RUF007
     net = f"{balances[-1] - 1000:+g}".replace("+0", "0")
     stats = text((await alice.slash("stats")).message)
-    assert f"**{before.round} rounds** · net **{net}** chips\nWins {wins} " in stats
+    assert f"after **{before.round} rounds**, and has {balances[-1]:,g} chips.\nWins {wins} " in stats
     assert f"**alice** {net} · {before.round} rounds" in text((await alice.slash("leaderboard")).message)
     run = (await alice.slash("simulate", seed=7)).message
     await until(lambda: "Leaderboard" in enabled(run))

@@ -102,10 +102,14 @@ class Records:
         """A page of rounds, from the player's `last` one backwards."""
         wallet = (await wallets.load(self._db, server, [player])).get(player)
         if wallet is None or not wallet.played:
-            raise Refusal("That player has no rounds on this server yet.")
+            return History(player, "", 0, [])
         last = max(1, min(last or wallet.played, wallet.played))
         seats = await rounds.between(self._db, server, player, last - HISTORY_PAGE + 1, last)
         return History(player, wallet.name, wallet.played, seats)
+
+    async def name(self, server: int, player: int) -> str | None:
+        wallet = (await wallets.load(self._db, server, [player])).get(player)
+        return wallet.name if wallet else None
 
     async def board(self, who: Caller, name: BoardName, period: Period, rules: Rules, page: int = 0) -> Board:
         found = await boards.standings(self._db, name, who.server, period, rules_key(rules), page, who.player)

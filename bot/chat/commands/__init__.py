@@ -3,11 +3,13 @@
 from bot.chat.commands.betting import Betting
 from bot.chat.commands.challenges import Challenges
 from bot.chat.commands.details import Details
+from bot.chat.commands.help import Help
 from bot.chat.commands.lab import Lab
 from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
 from bot.chat.commands.records import Records
+from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
 from bot.chat.commands.table import TableCommands
 
-FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me, Details)
+FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me, Details, StatsCommands, Help)

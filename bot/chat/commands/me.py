@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import answering
-from bot.render.guide import CONFIRM_DELETION
+from bot.render.confirmations import CONFIRM_DELETION
 from bot.render.post import File, Post
 from bot.render.presses import DeleteMe, NeverMind, Press
 from bot.render.words import moment

@@ -6,7 +6,6 @@ from bot.casino.tables.moves import Drawn
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import answering
-from bot.render.guide import HELP
 from bot.render.lab.odds import hint_post
 from bot.render.presses import AskHint, MakeMove, Press
 from engine.moves import Move
@@ -51,13 +50,6 @@ class Play(Feature):
     async def hint(self, interaction: Interaction) -> None:
         """See, privately, what each of your moves is worth."""
         await self.give_hint(interaction)
-
-    @app_commands.command()
-    @app_commands.allowed_contexts(guilds=True, dms=True)
-    async def help(self, interaction: Interaction) -> None:
-        """How to play, and every command."""
-        async with answering(interaction, private=True) as reply:
-            await reply.show(HELP)
 
     async def play(self, interaction: Interaction, move: Move) -> None:
         async with answering(interaction) as reply:

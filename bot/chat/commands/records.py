@@ -1,27 +1,22 @@
-"""Stats, history, leaderboards and seasons."""
+"""History, leaderboards and seasons."""
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino.records.service import Scope
+from bot.chat.browsing import browsing
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import Feature, Handler, RuleText
+from bot.chat.feature import SEASON_HELP, Feature, Handler, RuleText
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
-from bot.render.guide import confirm_season
+from bot.render.confirmations import confirm_season
 from bot.render.post import Post
-from bot.render.presses import OpenBoard, Press, StartSeason, TurnHistory, unpack_rules
+from bot.render.presses import HistoryDetails, OpenBoard, Press, StartSeason, TurnHistory, unpack_rules
 from bot.render.records.boards import board_post
-from bot.render.records.history import history_post
-from bot.render.records.stats import stats_post
-from bot.render.safe import bold
+from bot.render.records.history import history_details, history_post
 from bot.store.boards import BoardName
 from bot.store.periods import Period, PeriodName
-from bot.store.totals import EVERY_CHANNEL
 from engine.rules import Rules
-
-SEASON_HELP = "An earlier season's number, in place of a period"
 
 
 class Records(Feature):
@@ -30,33 +25,12 @@ class Records(Feature):
     )
 
     def handlers(self) -> dict[type[Press], Handler]:
-        return {OpenBoard: self.open_board, TurnHistory: self.turn_history, StartSeason: self.start_season}
-
-    @app_commands.command()
-    @app_commands.describe(
-        player="By default, you",
-        period="By default, all",
-        scope="One player, this channel or the whole server",
-        season=SEASON_HELP,
-    )
-    async def stats(
-        self,
-        interaction: Interaction,
-        player: discord.User | None = None,
-        period: PeriodName = "all",
-        scope: Scope = "player",
-        season: Range[int, 1] | None = None,
-    ) -> None:
-        """Wins, losses and chips, and how much of that was luck."""
-        async with answering(interaction) as reply:
-            who, records = reply.who, self.casino.records
-            person = player or (interaction.user if scope == "player" else None)
-            channel = who.channel if scope == "channel" else EVERY_CHANNEL
-            when = await records.period(who.server, period, season)
-            found = await records.stats(who.server, when, person.id if person else None, channel)
-            whose = bold(person.display_name) if person else "**Everyone**"
-            where = " in this channel" if channel else "" if person else " on this server"
-            await reply.show(stats_post(found, whose + where, alone=bool(person)))
+        return {
+            OpenBoard: self.open_board,
+            TurnHistory: self.turn_history,
+            HistoryDetails: self.history_details,
+            StartSeason: self.start_season,
+        }
 
     @app_commands.command()
     @app_commands.describe(player="By default, you")
@@ -64,7 +38,8 @@ class Records(Feature):
         """Recent rounds, with their cards, moves and the coach's verdict."""
         async with answering(interaction) as reply:
             found = await self.casino.records.history(reply.who.server, (player or interaction.user).id)
-            await reply.show(history_post(found))
+            reply.private = not found.seats
+            await reply.show(history_post(found, reply.who.player))
 
     @app_commands.command()
     @app_commands.describe(
@@ -95,16 +70,21 @@ class Records(Feature):
             await reply.show(confirm_season(await self.casino.records.season(who.server) + 1))
 
     async def open_board(self, interaction: Interaction, press: OpenBoard) -> None:
-        turning = press.page is not None
-        async with answering(interaction, private=not turning, in_place=turning) as reply:
+        opening = press.page is None
+        async with answering(interaction, private=True) if opening else browsing(interaction, press.owner) as reply:
             when = await self.casino.records.period(reply.who.server, press.period, press.season)
             rules = unpack_rules(press.rules) if press.rules else Rules()
             await self._show_board(reply, press.board, when, rules, press.page or 0)
 
     async def turn_history(self, interaction: Interaction, press: TurnHistory) -> None:
-        async with answering(interaction, in_place=True) as reply:
+        async with browsing(interaction, press.owner) as reply:
             found = await self.casino.records.history(reply.who.server, press.player, press.last)
-            await reply.show(history_post(found))
+            await reply.show(history_post(found, reply.who.player))
+
+    async def history_details(self, interaction: Interaction, press: HistoryDetails) -> None:
+        async with answering(interaction, private=True) as reply:
+            found = await self.casino.records.history(reply.who.server, press.player, press.last)
+            await reply.show(history_details(found) if found.seats else history_post(found))
 
     async def start_season(self, interaction: Interaction, press: StartSeason) -> None:
         async with answering(interaction, private=True, in_place=True) as reply:
@@ -117,4 +97,5 @@ class Records(Feature):
 
     async def _show_board(self, reply: Reply, name: BoardName, period: Period, rules: Rules, page: int = 0) -> None:
         board = await self.casino.records.board(reply.who, name, period, rules, page)
-        await reply.show(board_post(board, reply.who.name))
+        is_past = period.season not in (None, await self.casino.records.season(reply.who.server))
+        await reply.show(board_post(board, reply.who.name, reply.who.player, is_past=is_past))

@@ -10,7 +10,7 @@ from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler, RuleText, typed_rules
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
-from bot.render.presses import Press, Verify
+from bot.render.presses import Press, ShowTable, Verify
 from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
 
 
@@ -18,11 +18,14 @@ class TableCommands(Feature):
     table = app_commands.Group(name="table", description="This channel's table")
 
     def handlers(self) -> dict[type[Press], Handler]:
-        return {Verify: self.verify}
+        return {Verify: self.verify, ShowTable: self.bring_down}
 
     @table.command()
     async def show(self, interaction: Interaction) -> None:
         """Bring the table to the bottom of the channel."""
+        await self.bring_down(interaction)
+
+    async def bring_down(self, interaction: Interaction, _: ShowTable | None = None) -> None:
         async with answering(interaction) as reply:
             await self.table_messages.answer(reply, await self._look(reply))
 

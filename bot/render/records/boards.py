@@ -1,29 +1,41 @@
 """Leaderboards."""
 
+from msgspec.structs import replace
+
 from bot.casino.challenges.scoring import POINTS_FOR_BEATING, POINTS_FOR_TYING
 from bot.casino.records.service import Board
-from bot.render.post import Button, Post, Tone
-from bot.render.presses import OpenBoard, Press, pack_rules
+from bot.render.post import Button, Menu, Option, Post, Tone
+from bot.render.presses import OpenBoard, OpenChallenge, RunSimulation, pack_rules
+from bot.render.records.menus import PLAY, period_menu
 from bot.render.safe import bold, plain
-from bot.render.words import counted, edge, lines, ordinal, paragraphs, period_name, rules_name, share
+from bot.render.words import counted, lines, ordinal, paragraphs, period_name, rules_name, share
 from bot.store.boards import FEWEST_DECISIONS, FEWEST_ROUNDS, BoardName, Standing
 from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNRANKED = "Twisted rules and 2:1 blackjacks do not count."
+_QUESTIONS: dict[BoardName, str] = {
+    "winnings": "Who has won the most chips",
+    "win-rate": "Who wins most often",
+    "accuracy": "Who plays best, luck aside",
+    "simulations": "Who has the best short strategy",
+    "challenges": "Who has the most challenge points",
+}
 _METHODS: dict[BoardName, str] = {
-    "winnings": f"Net chips, without top-ups. {_UNRANKED}",
-    "win-rate": f"Ranked by the low end of the 95% interval, from {FEWEST_ROUNDS} rounds on. {_UNRANKED}",
-    "accuracy": f"The mean cost of a decision, from {FEWEST_DECISIONS} on. Hints and timeouts are left out.",
-    "simulations": f"Each member's best flat-bet strategy: exact EV, less {100 * COST_OF_A_RULE:g} points a rule.",
+    "winnings": f"Chips won less chips lost, without top-ups. {_UNRANKED}",
+    "win-rate": f"It takes {FEWEST_ROUNDS} rounds, and a longer record counts for more. {_UNRANKED}",
+    "accuracy": f"It takes {FEWEST_DECISIONS} moves. Hints and timeouts are left out.",
+    "simulations": f"Chips for every 1,000 bet, with flat bets, less {1000 * COST_OF_A_RULE:g} for each rule.",
     "challenges": f"{POINTS_FOR_BEATING} points for each entrant beaten, and {POINTS_FOR_TYING} for each one tied.",
 }
 
 
-def board_post(board: Board, asker: str) -> Post:
+def board_post(board: Board, asker: str, owner: int = 0, *, is_past: bool = False) -> Post:
     own = board.own
-    if own is None:
+    if not board.lines:
+        place = "Nobody is on this board yet."
+    elif own is None:
         place = f"{bold(asker)} is not on this board yet."
     else:
         place = f"{bold(asker)} is {ordinal(own.place)} of {own.of:,}."
@@ -31,18 +43,19 @@ def board_post(board: Board, asker: str) -> Post:
     return Post(
         f"{board.name.capitalize()}: {period_name(board.period)}",
         paragraphs(
-            f"Under {rules_name(board.rules)}" if board.name == "simulations" else "",
+            place,
             lines(*(_line(board.name, standing) for standing in board.lines)),
-            place if board.lines else "Nobody is on this board yet.",
+            f"Under {rules_name(board.rules)}" if board.name == "simulations" else "",
         ),
         footer=_METHODS[board.name] + (f" Page {board.page + 1} of {board.pages}." if board.pages > 1 else ""),
         tone=Tone.GOLD,
-        buttons=_pager(board),
+        menus=_menus(board, owner, is_past),
+        buttons=[row] if (row := [*_pager(board, owner), *([] if own else [_first_step(board)])]) else [],
     )
 
 
-def open_board(board: Board, page: int | None = None) -> Press:
-    return OpenBoard(board.name, board.period.name, board.period.season, pack_rules(board.rules), page)
+def open_board(board: Board, page: int | None = None, owner: int = 0) -> OpenBoard:
+    return OpenBoard(board.name, board.period.name, board.period.season, pack_rules(board.rules), page, owner)
 
 
 def place_mark(place: int) -> str:
@@ -55,18 +68,42 @@ def _line(board: BoardName, it: Standing) -> str:
         case "winnings":
             score, detail = signed_chips(int(it.score)), counted(it.amount, "round")
         case "win-rate":
-            score, detail = f"at least {it.score:.1%}", f"won {share(it.detail, it.amount)} of {it.amount:,} rounds"
+            score, detail = (
+                f"won {share(it.detail, it.amount)}",
+                f"{it.amount:,} rounds, so likely {it.score:.1%} or more",
+            )
         case "accuracy":
-            score, detail = f"{-it.score:z.2%} of a bet", f"{it.amount:,} decisions, {it.detail:.0%} hinted"
+            score, detail = (
+                f"{-100 * it.score:z.2f} chips lost a move on a bet of 100",
+                f"{it.amount:,} decisions, {it.detail:.0%} hinted",
+            )
         case "simulations":
-            score, detail = edge(it.score), f"{plain(it.detail)}, {counted(it.amount, 'rule')}"
+            score, detail = f"{1000 * it.score:+z,.2f}", f"{plain(it.detail)}, {counted(it.amount, 'rule')}"
         case "challenges":
             score, detail = counted(int(it.score), "point"), f"won {it.detail:,} of {it.amount:,}"
     return f"{place_mark(it.place)} {bold(it.name)} {score} · {detail}"
 
 
-def _pager(board: Board) -> list[list[Button]]:
+def _menus(board: Board, owner: int, is_past: bool) -> list[Menu]:
+    shown = replace(open_board(board, 0), season=board.period.season if is_past else None)
+    boards = [
+        Option(it.capitalize(), replace(shown, board=it), it == board.name, why) for it, why in _QUESTIONS.items()
+    ]
+    when = period_menu(board.period, is_past, lambda it, number: replace(shown, period=it, season=number), owner)
+    return [Menu("Board", boards, owner), when]
+
+
+def _pager(board: Board, owner: int) -> list[Button]:
     if board.pages == 1:
         return []
-    back = Button("Previous", open_board(board, max(board.page - 1, 0)), enabled=board.page > 0)
-    return [[back, Button("Next", open_board(board, board.page + 1), enabled=board.page + 1 < board.pages)]]
+    back = Button("Previous", open_board(board, max(board.page - 1, 0), owner), enabled=board.page > 0)
+    return [back, Button("Next", open_board(board, board.page + 1, owner), enabled=board.page + 1 < board.pages)]
+
+
+def _first_step(board: Board) -> Button:
+    """What gets somebody onto this board."""
+    steps = {
+        "simulations": Button("Simulate", RunSimulation(pack_rules(board.rules)), "success"),
+        "challenges": Button("Open a challenge", OpenChallenge(), "success"),
+    }
+    return steps.get(board.name, PLAY)

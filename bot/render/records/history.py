@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from bot.casino.coach.verdicts import situation
 from bot.casino.records.service import HISTORY_PAGE, History
-from bot.render.post import Button, Field, Post
-from bot.render.presses import TurnHistory
+from bot.render.details import with_details_button
+from bot.render.post import Button, Field, Post, Tone
+from bot.render.presses import HistoryDetails, TurnHistory
+from bot.render.records.menus import PLAY
 from bot.render.safe import bold
-from bot.render.tables.hands import finished_dealer, hand_lines
-from bot.render.words import command, counted, lines, moment, move_name
+from bot.render.tables.hands import finished_dealer, hand_lines, result
+from bot.render.words import command, counted, lines, moment, move_name, rules_name
 from bot.store.rounds import PastSeat, letters
 from engine.cards import codes
 from engine.chips import CHIP, chips, signed_chips
@@ -18,19 +20,32 @@ from engine.rules import is_blackjack, spot_of
 MISTAKES_SHOWN = 3
 
 
-def history_post(history: History) -> Post:
+def history_post(history: History, owner: int = 0) -> Post:
+    if not history.seats:
+        return Post(text="That player has no rounds on this server yet.", buttons=[[PLAY]])
     last = history.seats[0].nth
     newer, older = last + HISTORY_PAGE, max(last - HISTORY_PAGE, 0)
     pager = [
-        Button("Newer", TurnHistory(history.player, newer), enabled=last < history.newest),
-        Button("Older", TurnHistory(history.player, older), enabled=older > 0),
+        Button("Newer", TurnHistory(history.player, newer, owner), enabled=last < history.newest),
+        Button("Older", TurnHistory(history.player, older, owner), enabled=older > 0),
     ]
-    return Post(
+    net = result(sum(past.seat.net for past in history.seats), ("won", "lost", "broke even"))
+    post = Post(
         "History",
-        f"{bold(history.name)} has played {counted(history.newest, 'round')}.",
+        f"{bold(history.name)} {net} over {len(history.seats)} of their {counted(history.newest, 'round')}.",
         [_round(past) for past in history.seats],
         buttons=[pager] if history.newest > HISTORY_PAGE else [],
+        details=history_details(history),
     )
+    return with_details_button(post, HistoryDetails(history.player, last))
+
+
+def history_details(history: History) -> Post:
+    def again(past: PastSeat) -> str:
+        return f"`{replay_command(past)}`" if past.alone else f"With other seats, in dealt order: `{codes(past.dealt)}`"
+
+    rounds = [Field(f"Round {past.nth:,}", lines(rules_name(past.rules), again(past))) for past in history.seats]
+    return Post("The rounds, card by card", "Each command replays its round in a terminal.", rounds, tone=Tone.SLATE)
 
 
 def replay_command(past: PastSeat) -> str:
@@ -49,7 +64,6 @@ def _round(past: PastSeat) -> Field:
             moves and f"Moves: {moves}",
             *_verdicts(past),
             moment(past.at, "f"),
-            f"`{replay_command(past)}`" if past.alone else "",
         ),
     )
 
@@ -61,11 +75,12 @@ def _verdicts(past: PastSeat) -> Iterator[str]:
         yield "Coach: not priced yet."
         return
     judged = sorted(zip(past.decisions, past.verdicts, strict=True), key=lambda pair: -pair[1].cost)
+    departures = [(made, verdict) for made, verdict in judged if made.move is not verdict.basic and not made.timed_out]
     if any(made.timed_out for made in past.decisions):
         yield "Time ran out, and the moves that the table made for you are not judged."
-    elif not judged[0][1].cost:
+    elif not departures:
         yield "Coach: well played."
-    for made, verdict in judged[:MISTAKES_SHOWN]:
-        if verdict.cost and not made.timed_out:
-            better, cost = move_name(verdict.basic).lower(), verdict.cost * past.seat.bet / CHIP
-            yield f"Coach: on {situation(past.rules, made)}, {better}. {move_name(made.move)} cost {cost:,.2f}."
+    for made, verdict in departures[:MISTAKES_SHOWN]:
+        cost = f"cost {verdict.cost * past.seat.bet / CHIP:,.2f}" if verdict.cost else "cost nothing on this shoe"
+        chart = f"on {situation(past.rules, made)}, the chart says {move_name(verdict.basic).lower()}"
+        yield f"Coach: {chart}. {move_name(made.move)} {cost}."

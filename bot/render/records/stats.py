@@ -1,34 +1,55 @@
 """A record of play, and what the coach makes of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.casino.records.service import Stats, split_of
-from bot.render.post import Button, Field, Picture, Post
-from bot.render.presses import OpenBoard
-from bot.render.words import counted, lines, period_name, share
+from bot.render.post import Field, Picture, Post
+from bot.render.words import block, counted, lines, move_name, period_name, share
 from bot.store.pricing import Habit
 from bot.store.totals import Record
 from engine.chips import CHIP, chips, signed_chips
+from engine.moves import Move
 
 FEWEST_PLOTTED = 2  # points: the start, and one round
 
 
 def stats_post(stats: Stats, whose: str, *, alone: bool) -> Post:
     """`whose` is Markdown. Only a player who is `alone` in the record has a current streak."""
-    record, period = stats.record, stats.period
-    heading = whose + ("" if stats.balance is None else f" · {chips(stats.balance)} chips")
-    fields = []
-    if record.rounds:
-        fields += [Field("Highlights", lines(*_highlights(record, alone))), Field("Coach", lines(*_coaching(record)))]
-    if stats.habits:
-        fields.append(Field("Costliest habits", lines(*map(_habit, stats.habits))))
+    record, title = stats.record, f"Stats: {period_name(stats.period)}"
+    if not record.rounds:
+        return Post(title, f"No rounds have been played by {whose} in this period.")
+    balance = "" if stats.balance is None else f", and has {chips(stats.balance)} chips"
+    standing = f"{'up' if record.net > 0 else 'down'} **{chips(abs(record.net))}** chips" if record.net else "**level**"
+    fields = [Field("Highlights", lines(*_highlights(record, alone))), Field("Coach", lines(*_coaching(stats)))]
+    working = [Field("Costliest habits", lines(*map(_habit, stats.habits)))] if stats.habits else []
     return Post(
-        f"Stats: {period_name(period)}",
-        lines(heading, *_results(record)),
+        title,
+        lines(f"{whose} is {standing} after **{counted(record.rounds, 'round')}**{balance}.", *_results(record)),
         fields,
         pictures=[_bankroll(stats)] if len(stats.bankroll) >= FEWEST_PLOTTED else [],
-        buttons=[[Button("Leaderboard", OpenBoard("winnings", period.name, period.season, ""))]],
+        details=Post("The coach's working", lines(*_working(record)), working),
     )
+
+
+def versus_post(one: Stats, other: Stats, names: tuple[str, str], where: str) -> Post:
+    """The names are Markdown."""
+    first, second = one.record, other.record
+    gap = first.net - second.net
+    ahead, behind = names if gap > 0 else names[::-1]
+    verdict = f"{ahead} is **{chips(abs(gap))}** chips ahead of {behind}" if gap else f"{' and '.join(names)} are level"
+    rows: dict[str, Callable[[Record], str]] = {
+        "Chips won": lambda it: signed_chips(it.net),
+        "Rounds": lambda it: f"{it.rounds:,}",
+        "Rounds won": lambda it: share(it.wins, it.rounds) if it.rounds else "none",
+        "Good moves": lambda it: share(it.sound, it.graded) if it.graded else "none",
+        "Mistakes cost": lambda it: chips(-split_of(it).mistakes),
+        "Luck gave": lambda it: signed_chips(split_of(it).luck),
+        "Blackjacks": lambda it: f"{it.blackjacks:,}",
+        "Biggest win": lambda it: chips(it.biggest_win),
+        "Best streak": lambda it: f"{it.win_streak:,}",
+    }
+    table = lines(*(f"{label:<13}{figure(first):>8}{figure(second):>8}" for label, figure in rows.items()))
+    return Post(text=lines(f"{verdict}{where}.", f"{names[0]} is on the left, {names[1]} on the right.", block(table)))
 
 
 def split_sentence(record: Record) -> str:
@@ -42,10 +63,6 @@ def split_sentence(record: Record) -> str:
 
 
 def _results(record: Record) -> Iterator[str]:
-    if not record.rounds:
-        yield "No rounds have been played in this period."
-        return
-    yield f"**{counted(record.rounds, 'round')}** · net **{signed_chips(record.net)}** chips"
     for word, count in (("Wins", record.wins), ("Losses", record.losses), ("Pushes", record.pushes)):
         yield f"{word} {count:,} ({share(count, record.rounds)})"
 
@@ -61,8 +78,21 @@ def _streak(length: int) -> str:
     return counted(length, "win") if length >= 0 else counted(-length, "loss", "losses")
 
 
-def _coaching(record: Record) -> Iterator[str]:
+def _coaching(stats: Stats) -> Iterator[str]:
+    record = stats.record
     yield split_sentence(record)
+    if record.graded:
+        yield f"**{share(record.sound, record.graded)}** of {counted(record.graded, 'move')} cost nothing."
+    if habit := next((it for it in stats.habits if it.played in tuple(Move)), None):
+        played, better = (move_name(Move(it)).lower() for it in (habit.played, habit.basic))
+        yield (
+            f"The costliest habit is **{played} on {habit.situation}**, where the chart says {better}. "
+            f"It has cost {habit.cost / CHIP:,.1f} chips."
+        )
+
+
+def _working(record: Record) -> Iterator[str]:
+    yield "The house edge is what the chart itself loses. Mistakes are what moves gave up against it. Luck is the rest."
     if record.graded:
         sound, cost = share(record.sound, record.graded), record.graded_cost / record.graded
         yield f"Accuracy **{sound}** over {counted(record.graded, 'decision')}, at a mean cost of {cost:.2%} of a bet."

@@ -29,8 +29,9 @@ def hand_lines(seat: SeatView, *, over: bool) -> list[str]:
     return shown
 
 
-def result(net: int) -> str:
-    return f"wins {chips(net)}" if net > 0 else f"loses {chips(-net)}" if net else "pushes"
+def result(net: int, verbs: tuple[str, str, str] = ("wins", "loses", "pushes")) -> str:
+    won, lost, level = verbs
+    return f"{won if net > 0 else lost} {chips(abs(net))}" if net else level
 
 
 def _hand_line(seat: SeatView, hand: HandView, *, over: bool) -> str:

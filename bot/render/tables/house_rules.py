@@ -33,7 +33,7 @@ def settings_post(scene: Scene, *, changed: bool) -> Post:
     settings = scene.limits
     listing = lines(
         f"**Bets** {settings.min_bet:,} to {settings.max_bet:,}",
-        f"**Timer** {settings.timer} seconds",
+        f"**Timer** {settings.timer} seconds, while others are waiting",
         f"**Pictures** {'on' if settings.pictures else 'off'}",
         f"**Hints** {'on' if settings.hints else 'off'}",
     )

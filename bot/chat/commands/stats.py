@@ -1,0 +1,101 @@
+"""A record of play, in each of its views."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from msgspec import structs
+
+from bot.casino.records.service import Scope, Stats
+from bot.casino.records.subject import Subject
+from bot.chat.browsing import browsing
+from bot.chat.casino_client import Interaction
+from bot.chat.feature import SEASON_HELP, Feature, Handler
+from bot.chat.reply import Reply, answering
+from bot.render.details import with_details_button
+from bot.render.post import Button, Post
+from bot.render.presses import OpenBoard, OpenStats, Press, StatsView
+from bot.render.records.menus import PLAY, VIEWS, stats_menus
+from bot.render.records.stats import stats_post, versus_post
+from bot.render.safe import bold
+from bot.render.words import period_name
+from bot.store.periods import PeriodName
+from bot.store.totals import EVERY_CHANNEL
+from engine.refusal import Refusal
+
+Person = discord.User | discord.Member
+
+
+class StatsCommands(Feature):
+    async def cog_load(self) -> None:
+        self.client.tree.add_command(app_commands.ContextMenu(name="Blackjack stats", callback=self.from_a_profile))
+
+    def handlers(self) -> dict[type[Press], Handler]:
+        return {OpenStats: self.browse}
+
+    @app_commands.command()
+    @app_commands.describe(
+        player="By default, you",
+        period="By default, all",
+        scope="One player, this channel or the whole server",
+        season=SEASON_HELP,
+        view="By default, overview",
+        versus="Another player, to set side by side",
+    )
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        period: PeriodName = "all",
+        scope: Scope = "player",
+        season: Range[int, 1] | None = None,
+        view: StatsView = "overview",
+        versus: discord.User | None = None,
+    ) -> None:
+        """Wins, losses and chips, and how much of that was luck."""
+        async with answering(interaction) as reply:
+            person = player or (interaction.user if scope == "player" or versus else None)
+            if person and versus and person.id == versus.id:
+                raise Refusal("It takes two different players to set side by side.")
+            ids = person.id if person else None, scope == "channel", versus.id if versus else None
+            await self._show(reply, OpenStats("versus" if versus else view, period, season, *ids), person, versus)
+
+    async def from_a_profile(self, interaction: Interaction, person: discord.User) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._show(reply, OpenStats("overview", "all", None, person.id, here=False), person)
+
+    async def browse(self, interaction: Interaction, press: OpenStats) -> None:
+        async with answering(interaction, private=True) if press.details else browsing(interaction) as reply:
+            await self._show(reply, press)
+
+    async def _show(self, reply: Reply, asked: OpenStats, *named: Person | None) -> None:
+        who, records = reply.who, self.casino.records
+        known = {who.player: who.name} | {person.id: person.display_name for person in named if person}
+        ids = asked.player or who.player, asked.versus or who.player
+        name, rival = [known.get(it) or await records.name(who.server, it) or "That player" for it in ids]
+        period = await records.period(who.server, asked.period, asked.season)
+        subject = Subject(who.server, period, asked.player, who.channel if asked.here else EVERY_CHANNEL)
+        stats = await records.stats(*subject)
+        post = await self._view(asked, subject, stats, bold(name), bold(rival))
+        if asked.details:
+            await reply.show(post.details or Post(text="There is no working to show for this period now."))
+            return
+        board = Button("Leaderboard", OpenBoard("winnings", period.name, period.season, ""))
+        post = replace(
+            post,
+            title=f"{VIEWS[asked.view][0]}: {period_name(period)}",
+            menus=stats_menus(asked, period, name, who.player),
+            buttons=[[*([] if stats.record.rounds else [PLAY]), *(it for row in post.buttons for it in row), board]],
+        )
+        await reply.show(with_details_button(post, structs.replace(asked, details=True)))
+
+    async def _view(self, asked: OpenStats, subject: Subject, stats: Stats, name: str, rival: str) -> Post:
+        where = " in this channel" if asked.here else ""
+        whose = name + where if asked.player else "**Everyone**" + (where or " on this server")
+        match asked.view if stats.record.rounds or asked.view == "versus" else "overview":
+            case "versus":
+                other = await self.casino.records.stats(*subject._replace(player=asked.versus))
+                return versus_post(stats, other, (name, rival), where)
+            case _:
+                return stats_post(stats, whose, alone=bool(asked.player))
