@@ -11,6 +11,7 @@ from bot.store import pricing
 from bot.store.challenges import ENTRY_WON
 from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
 from bot.store.erasures import NOT_BEING_ERASED
+from bot.store.fairness_audit import fairness_problems
 from bot.store.periods import keys_at
 from bot.store.rounds import SEATS_IN_FULL, PastSeat, past_seat, stored_hands
 from bot.store.simulations import RUN_SCORE
@@ -57,7 +58,7 @@ async def audit(db: Sql, progress: Progress) -> list[str]:
     """
     problems: list[str] = []
     await db.run("BEGIN")
-    for check in (_file(db), _tables(db), _books(db), _history(db, progress), _boards(db)):
+    for check in (_file(db), _tables(db), _books(db), _history(db, progress), fairness_problems(db), _boards(db)):
         async for problem in check:
             if len(problems) < MOST_PROBLEMS:
                 problems.append(problem)

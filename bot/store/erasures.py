@@ -18,6 +18,7 @@ NOT_BEING_ERASED = f"""NOT EXISTS (
 # Tables of people's rows, each with its key.
 _SHOWN = {
     "totals": "server, period, channel, player",
+    "fairness": "server, period, channel, player",
     "best_runs": "server, period, rules, player",
     "points": "server, period, player",
     "entries": "rowid",

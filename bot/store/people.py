@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from bot.store.erasures import NOT_BEING_ERASED
+from bot.store.fairness import COLUMNS
 from bot.store.requests import KEPT_SECONDS
 from bot.store.sql import Sql, blocking_connection
 from engine.refusal import Refusal
@@ -18,6 +19,7 @@ EXPORTED = {
         bet, insurance, moves, dealer, net, decisions, verdicts
         FROM seats CROSS JOIN rounds USING (server, round) {_THEIRS}""",
     "hands": f"SELECT nth, hand, cards, moves, status, stake, net, outcome FROM hands {_THEIRS}",
+    "fairness": f"SELECT period, CAST(channel AS TEXT) AS channel, {COLUMNS} FROM fairness {_THEIRS}",
     "last_bets": f"SELECT CAST(channel AS TEXT) AS channel, solo, bet FROM last_bets {_THEIRS}",
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
     "simulations": f"""SELECT at, version, rules_name(rules) AS rules, label, strategy,

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.store import fairness
 from bot.store.codec import encode
+from bot.store.fairness_sums import Sums
 from bot.store.periods import Period
 from bot.store.sql import Sql
 from bot.store.totals import EVERY_CHANNEL
@@ -56,6 +58,7 @@ class Priced:
     decisions: list[Decision]
     verdicts: list[Verdict]
     habits: list[Habit]
+    cards: Sums
 
 
 def sums(bet: int, edge: float, decisions: list[Decision], verdicts: list[Verdict]) -> dict[str, float]:
@@ -85,6 +88,7 @@ async def save(db: Sql, seats: list[Priced]) -> None:
     )
     kept = set(map(tuple, saved))
     seats = [seat for seat in seats if (seat.server, seat.player, seat.nth) in kept]
+    await fairness.add(db, [(it.server, it.periods, it.channel, it.player, it.cards) for it in seats])
     added: defaultdict[tuple[int, str, int, int], Counter[str]] = defaultdict(Counter)
     for seat in seats:
         for period, channel in product(seat.periods, (EVERY_CHANNEL, seat.channel)):

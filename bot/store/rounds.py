@@ -50,6 +50,7 @@ class PastSeat:
     rules: Rules
     ranked: bool
     alone: bool
+    seats: int
     seat: SeatView
     dealer: tuple[Card, ...]
     dealt: tuple[Card, ...]
@@ -160,6 +161,7 @@ def past_seat(row: Row) -> PastSeat:
         rules=rules,
         ranked=bool(row["ranked"]),
         alone=row["seats"] == 1,
+        seats=row["seats"],
         seat=SeatView(row["player"], row["bet"], tuple(hands), *insurance, moves=_moves(row["moves"]), legal=()),
         dealer=tuple(from_codes(row["dealer"])),
         dealt=tuple(from_codes(row["dealt"])),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.casino.coach.luck import sums_of
 from bot.store.periods import keys_at
 from bot.store.pricing import Decision, Habit, Priced, Verdict
 from bot.store.rounds import PastSeat
@@ -67,7 +68,8 @@ def price(past: PastSeat) -> Priced:
     ]
     where = past.server, past.channel, past.seat.player, past.nth, past.round
     edge = bet * basic_ev(past.rules)
-    return Priced(*where, keys_at(past.at, past.season), bet, edge, past.decisions, verdicts, habits)
+    cards = sums_of(past, edge, verdicts)
+    return Priced(*where, keys_at(past.at, past.season), bet, edge, past.decisions, verdicts, habits, cards)
 
 
 @lru_cache(maxsize=256)
