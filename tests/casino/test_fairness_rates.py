@@ -62,15 +62,15 @@ def test_honest_rounds_match_what_is_due_however_they_are_played(table):
     assert min(it.chance for it in (found.blackjacks, found.dealer_blackjacks, found.busts, found.luck)) > 0.005
 
 
-@pytest.mark.parametrize("rounds", [5, 60, 2000])
+@pytest.mark.parametrize(("rounds", "many"), [(5, 300), (60, 800), (2000, 200)])
 @pytest.mark.parametrize("table", TABLES)
-def test_honest_players_are_rarely_doubted_and_no_rarer_than_they_are_told(table, rounds):
-    players = histories(pool(*table), rounds, PLAYERS)
-    assert sum(found.doubted for found in players) <= PLAYERS / 100
+def test_honest_players_are_rarely_doubted_and_no_rarer_than_they_are_told(table, rounds, many):
+    players = histories(pool(*table), rounds, many)
+    assert sum(found.doubted for found in players) <= many / 100
     stated = np.array([list(claims(found)) for found in players])
     # Hundreds of rates are compared, so each is allowed four standard errors of sampling.
     for rarity in (3, 9, 40, 100):
-        assert (stated >= rarity).sum(axis=0).max() <= PLAYERS / rarity + 4 * sqrt(PLAYERS / rarity)
+        assert (stated >= rarity).sum(axis=0).max() <= many / rarity + 4 * sqrt(many / rarity)
     assert (stated >= 3).any()
 
 

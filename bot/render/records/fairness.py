@@ -5,7 +5,7 @@ from bot.render.post import Field, Post, Tone
 from bot.render.words import counted, lines, paragraphs
 
 ENOUGH_ROUNDS = 100
-NOTABLE = 3  # anything commoner than 1 in this many is just ordinary
+NOTABLE = 4  # anything commoner than 1 in this many is just ordinary
 
 
 def fairness_post(found: Fairness, whose: str) -> Post:
