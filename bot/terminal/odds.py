@@ -18,6 +18,7 @@ from engine.strategy.chart_file import rows_to_show, write_chart
 from engine.strategy.charting import chart_of
 from engine.strategy.model import COUNT_LIMIT, FACES, face_name
 from engine.strategy.spellings import write_cell
+from engine.totals import value_name
 
 _COLOURS = {
     Move.HIT: "white",
@@ -38,7 +39,7 @@ _KEY = "H hit, S stand, D double or else hit, Ds double or else stand, P split, 
 @json_option
 def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, shoe: str | None, as_json: bool) -> None:
     """The exact value of a game, a strategy or a hand."""
-    from bot.render.lab.odds import game_odds_post, hand_odds_post
+    from bot.render.lab.odds import game_figures, hand_figures
 
     check_one_question(strategy, hand or up)
     game, found, warnings = read_game(rules, strategy)
@@ -46,16 +47,17 @@ def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, sho
     if hand is not None or up is not None:
         moves = hand_odds(game, hand, up, counts)
         if as_json:
-            show_json(ev=_best_ev(game, counts), moves=moves.values, rules=write_rules(game), warnings=warnings)
+            cards, ev = [value_name(value) for value in moves.hand], _best_ev(game, counts)
+            show_json(ev=ev, hand=cards, moves=moves.values, rules=write_rules(game), warnings=warnings)
         else:
-            show(hand_odds_post(moves, counts))
+            show(hand_figures(moves, counts))
         return
     figures = game_odds(game, found.strategy if found else None, counts)
     if as_json:
         chances = dict(zip(("win", "loss", "push"), figures.chances or (), strict=False))
         show_json(ev=figures.ev, best_ev=figures.best_ev, rules=write_rules(game), warnings=warnings, **chances)
     else:
-        show(game_odds_post(figures, found.label if found else None, counts))
+        show(game_figures(figures, found.label if found else None, counts))
 
 
 @click.command()

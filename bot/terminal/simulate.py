@@ -65,11 +65,11 @@ def simulate(
 
 
 def _show_words(findings: Findings) -> None:
-    from bot.render.lab.simulation import result_in_words, trace_lines
+    from bot.render.lab.simulation_figures import result_figures, trace_lines
 
     if findings.run.trace:
         click.echo("\n".join([*trace_lines(findings.run.trace), ""]))
-    show(result_in_words(findings))
+    show(result_figures(findings))
 
 
 def _show_json(findings: Findings, warnings: list[str]) -> None:

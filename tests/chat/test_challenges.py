@@ -21,7 +21,8 @@ def five(club):
 
 
 async def sheet(club):
-    content = (await club.files(club.channel.last_message))["entries.csv"]
+    standings = club.channel.history(viewer=club.moderator)[-1]
+    content = (await club.files(await club.details(club.bob, standings)))["entries.csv"]
     return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
 
 
@@ -68,9 +69,9 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, upcard):
     for row in rows:
         again = upcard.json(row["command"].removeprefix("upcard "))
         assert again["ev"] == pytest.approx(float(row["ev"]), abs=1e-12)
-    pars = {name: float(ev) for name, ev in re.findall(r"⛳ (.*) (\S+)%", text(standings))}
+    pars = {name: float(ev) for name, ev in re.findall(r"⛳ (.*) (\S+)%", text(await club.details(bob, standings)))}
     assert pars["Best play"] - pars["The ordinary chart"] >= 2
-    assert set(await club.files(standings)) == {"scores.png", "chart.png", "entries.csv"}
+    assert {name.rpartition(".")[2] for name in await club.files(standings)} == {"png"}
     assert buttons(post) == {}
 
     leaks = await club.press(erin, standings, "Where did I lose most?")
@@ -83,7 +84,7 @@ async def test_golf_from_opening_to_standings_with_a_restart(club, upcard):
 async def test_a_forecast_from_opening_to_standings_with_a_restart(club, upcard):
     members = five(club)
     post = await club.slash(club.alice, "challenge open", kind="forecast", rules="simple", duration="1m")
-    [sealed] = re.findall("`([0-9a-f]{64})`", text(post))
+    [sealed] = re.findall("[0-9a-f]{64}", post.embeds[0].footer.text)
     for member, guess in zip(members, ("41.37%", "12,345", "87.654", "87.654 %", "99.125"), strict=True):
         await club.slash(member, "challenge enter", entry=guess)
     before = await club.everything_public()
@@ -91,13 +92,14 @@ async def test_a_forecast_from_opening_to_standings_with_a_restart(club, upcard)
     await restart_and_score(club, down_for=3600)
     await club.restart()
     [standings] = [message for message in club.channel.history() if "forecast standings" in text(message)]
-    seed = re.search(r"The seed was `(\d+)`", text(standings))[1]
+    working = text(await club.details(club.bob, standings))
+    seed = re.search(r"The seed was `(\d+)`", working)[1]
     assert sha256(seed.encode()).hexdigest() == sealed
     assert not re.search(f"{seed}|41.37|12.345|87.654|99.125", before)
     # The opener chose the rules, so she wins no points.
     places = [(int(row["place"]), int(row["points"])) for row in await sheet(club)]
     assert places == [(1, 0), (2, 6), (3, 3), (3, 3), (5, 0)]
-    run = upcard.json(re.search("`upcard (.*)`", text(standings))[1])
+    run = upcard.json(re.search("`upcard (.*)`", working)[1])
     assert f"won **{run['wins'] / 1e8:.3%}** of 100,000,000 games" in text(standings)
 
 
@@ -116,14 +118,14 @@ async def test_an_open_challenge_keeps_the_servers_commands_from_solving_it(club
     assert "Challenge 1 is open" in await club.refusal(club.bob, "challenge enter", entry="basic")
     practice = await club.slash(club.bob, "simulate", rules="ace=11", strategy="stand 17+")
     assert practice.ephemeral
-    assert "Exact" not in text(practice)
-    assert "Best play" in text(await club.slash(club.bob, "odds"))
-    assert "Best play" in text(await club.slash(club.bob, "odds", rules="ties=dealer"))
+    assert not re.search("Exact|exactly|basic", text(practice) + text(await club.details(club.bob, practice)))
+    assert "perfect play" in text(await club.slash(club.bob, "odds"))
+    assert "perfect play" in text(await club.slash(club.bob, "odds", rules="ties=dealer"))
     await club.slash(club.moderator, "table rules", rules="ace=11")
     assert "best" in text(await club.press(club.bob, await club.play(club.bob, "T 9 6 8"), "Hint"))
 
     await club.slash(club.alice, "challenge close")
-    assert "Best play" in text(await club.slash(club.bob, "odds", rules="ace=11"))
+    assert "perfect play" in text(await club.slash(club.bob, "odds", rules="ace=11"))
     await club.slash(club.alice, "challenge open", kind="forecast", rules="ace=11")
     assert "no simulations" in await club.refusal(club.bob, "simulate", strategy="stand 17+", rounds="10")
 
@@ -270,4 +272,4 @@ async def test_a_forecast_with_no_entries_simulates_nothing(club):
     with patch("engine.simulation.runs.simulate", side_effect=AssertionError):
         await club.slash(club.alice, "challenge close")
     assert "Nobody entered." in text(club.channel.last_message)
-    assert "The seed was" in text(await club.slash(club.bob, "challenge show"))
+    assert "The seed was" in text(await club.details(club.bob, await club.slash(club.bob, "challenge show")))

@@ -8,36 +8,42 @@ from tests.chat.club import refused, text
 from tests.figures import CHARTS, figures
 
 
-def counts(result):
+async def counts(club, result):
+    result = await club.details(club.bob, result)
     return [int(count.replace(",", "")) for count in re.findall(r"%\*\*\n([\d,]+) ·", text(result))]
 
 
 async def test_a_simulation_agrees_with_the_classroom_and_its_seed_repeats_it(club):
     result = await club.slash(club.alice, "simulate", rules="simple")
-    assert sum(counts(result)) == 1_000_000
+    assert sum(await counts(club, result)) == 1_000_000
     assert list(await club.files(result)) == ["simulation.png"]
-    seed = int(re.search(r"Seed `(\d+)`", text(result))[1])
-    assert counts(await club.slash(club.bob, "simulate", rules="simple", seed=seed)) == counts(result)
+    seed = int(re.search(r"Seed `(\d+)`", text(await club.details(club.bob, result)))[1])
+    assert await counts(club, await club.slash(club.bob, "simulate", rules="simple", seed=seed)) == await counts(
+        club, result
+    )
 
     [row] = [row for row in figures("classroom") if row["rules"] == "simple"]
     expected = [1e4 * float(row[column]) for column in ("win_pct", "loss_pct", "push_pct")]
-    assert counts(await club.slash(club.bob, "simulate", rules="simple", seed=1)) == pytest.approx(expected, abs=2000)
+    assert await counts(club, await club.slash(club.bob, "simulate", rules="simple", seed=1)) == pytest.approx(
+        expected, abs=2000
+    )
     assert "No rounds" in text(await club.slash(club.alice, "stats"))
 
 
 async def test_a_trace_is_inline_until_it_outgrows_a_message(club):
     short = await club.slash(club.alice, "simulate", rounds="3", trace=5)
-    assert re.findall(r"#(\d)", text(short)) == ["1", "2", "3"]
+    assert re.findall(r"Round (\d)", text(short)) == ["1", "2", "3"]
+    assert re.findall(r"#(\d)", text(await club.details(club.bob, short))) == ["1", "2", "3"]
     long = await club.slash(club.alice, "simulate", rounds="2k", trace=1000)
-    assert (await club.files(long))["trace.txt"].count(b"#") == 1000
-    assert sum(counts(long)) == 2000
+    assert (await club.files(await club.details(club.bob, long)))["trace.txt"].count(b"#") == 1000
+    assert sum(await counts(club, long)) == 2000
 
 
 async def test_the_simulations_board_ranks_by_exact_value_less_size(club):
     first = await club.slash(club.alice, "simulate", rounds="1", strategy="stand 17+")
     assert "places **1st of 1**" in text(first)
     chart = await club.slash(club.bob, "simulate", rounds="100")
-    assert "**Exact EV** -0.406% from a full shoe" in text(chart)
+    assert "**Exact EV** -0.406% from a full shoe" in text(await club.details(club.bob, chart))
     assert "places **1st of 2**" in text(chart)
     assert "Your best is still basic" in text(await club.slash(club.bob, "simulate", rounds="100", strategy="dealer"))
     before = text(await club.press(club.alice, first, "Leaderboard"))
@@ -45,7 +51,7 @@ async def test_the_simulations_board_ranks_by_exact_value_less_size(club):
     await club.slash(club.alice, "simulate", rounds="1000", strategy="stand 17+")
     counting = await club.slash(club.alice, "simulate", rounds="1m", strategy="hi-lo", seed=1)
     assert "not placed" in text(counting)
-    assert "**Mean bet** 1.4" in text(counting)
+    assert "**Mean bet** 1.4" in text(await club.details(club.bob, counting))
     assert text(await club.slash(club.alice, "leaderboard", board="simulations")) == before
     assert "Nobody" in text(await club.slash(club.alice, "leaderboard", board="simulations", rules="vegas"))
 
@@ -55,16 +61,16 @@ async def test_a_strategy_is_saved_from_text_a_file_or_a_form(club):
     await club.slash(club.alice, "strategy save", name="book", file=("s17.csv", (CHARTS / "s17.csv").read_bytes()))
     form = await club.bob.slash(club.channel, "strategy save", name="bold")
     await club.restart()
-    assert "stand 19+" in text(await club.type_in(club.bob, form, "stand 19+"))
+    assert "Stand on 19 or more" in text(await club.type_in(club.bob, form, "stand 19+"))
 
     assert "Yours (2 of 25)\nbook\ntimid\nOther members'\nbold (bob)" in text(
         await club.slash(club.alice, "strategy list")
     )
     assert await club.suggestions(club.bob, "simulate", "strategy", "bo") == ["bold", "book"]
     assert await club.suggestions(club.bob, "strategy delete", "name", "") == ["bold"]
-    assert "**book** -0.40" in text(await club.slash(club.bob, "odds", strategy="book"))
+    assert "**book** -0.40" in text(await club.details(club.bob, await club.slash(club.bob, "odds", strategy="book")))
     shown = await club.slash(club.bob, "strategy show", name="timid")
-    assert set(await club.files(shown)) == {"chart.png", "chart.csv"}
+    assert set(await club.files(await club.details(club.bob, shown))) == {"chart.csv"}
 
     assert "no saved strategy" in await club.refusal(club.bob, "strategy delete", name="timid")
     await club.slash(club.alice, "strategy delete", name="timid")
@@ -81,7 +87,7 @@ async def test_a_bad_strategy_keeps_the_saved_one(club):
     ]:
         assert cause in await club.refusal(club.alice, "strategy save", name="mine", **options)
     assert "already means a strategy" in await club.refusal(club.alice, "strategy save", name="basic", text="stand 5+")
-    assert "stand 15+" in text(await club.slash(club.alice, "strategy show", name="mine"))
+    assert "Stand on 15 or more" in text(await club.slash(club.alice, "strategy show", name="mine"))
 
 
 async def test_a_member_keeps_at_most_25_strategies(club):
@@ -96,7 +102,7 @@ async def test_rules_are_suggested_word_by_word(club):
 
 
 async def test_the_odds_of_a_hand_are_the_published_ones(club):
-    odds = text(await club.slash(club.alice, "odds", hand="T 6", up="T"))
+    odds = text(await club.details(club.bob, await club.slash(club.alice, "odds", hand="T 6", up="T")))
     assert "**Hit** -53.468% ← **best**\n**Stand** -54.095%" in odds
 
 

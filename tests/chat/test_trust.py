@@ -75,7 +75,7 @@ async def test_a_name_stays_plain_text_everywhere(club, name, shown):
     for message in messages:
         assert shown in text(message)
         assert HOSTILE not in text(message)
-    assert f",'{name}," in (await club.files(standings))["entries.csv"].decode()
+    assert f",'{name}," in (await club.files(await club.details(member, standings)))["entries.csv"].decode()
     sent = [
         request.json.get("data") or request.json for request in club.env.http_requests if "/callback" in request.path
     ]

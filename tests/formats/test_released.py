@@ -15,7 +15,7 @@ from bot.casino.tables.moves import Drawn
 from bot.casino.tables.service import table_of
 from bot.chat.client import Upcard
 from bot.render import presses
-from bot.render.challenges.standings import standings_post
+from bot.render.challenges.standings import challenge_details
 from bot.settings import Settings
 from bot.store.audit import audit_file
 from bot.store.periods import ALL_TIME
@@ -100,7 +100,7 @@ async def test_format_1_opens_whole(compiled, own_database):
         assert (await casino.tables.bet(alice)).view.round.seats[0].bet == seated.seats[0].bet
         assert (await casino.library.find(bob, Source("mine"), Rules())).strategy.size == 2
         assert (await casino.records.board(alice, "simulations", ALL_TIME, Rules())).own.detail == "mine"
-        assert "**bob** -2.509% · 2 rules · 2 points" in standings_post(*await casino.challenges.find(alice, 1)).text
+        assert "**bob** -2.509% · 2 rules · 2 points" in challenge_details(*await casino.challenges.find(alice, 1)).text
         assert (await casino.challenges.own_entry(bob, await casino.challenges.taking_entries(alice))).text == "42.5"
         assert await casino.records.season(1) == 2
         with pytest.raises(Refusal, match="on a break"):

@@ -15,8 +15,8 @@ from bot.chat.suggestions import suggest_challenges, suggest_rules, suggest_stra
 from bot.render.challenges.entering import challenge_post, entry_form, receipt_post
 from bot.render.challenges.golf import leaks_post
 from bot.render.challenges.kinds import DESCRIPTIONS
-from bot.render.challenges.standings import standings_post
-from bot.render.presses import AskToEnter, Press, SendEntry, ShowLeaks
+from bot.render.challenges.standings import challenge_details, standings_post
+from bot.render.presses import AskToEnter, ChallengeDetails, OpenChallenge, Press, SendEntry, ShowLeaks
 from bot.store.challenges import Challenge
 
 KIND_HELP = ". ".join(f"{kind}: {DESCRIPTIONS[kind].kind_help}" for kind in KINDS)
@@ -31,7 +31,13 @@ class Challenges(Feature):
     challenge = app_commands.Group(name="challenge", description="Contests for the whole channel")
 
     def handlers(self) -> dict[type[Press], Handler]:
-        return {AskToEnter: self.press_enter, SendEntry: self.enter_from_form, ShowLeaks: self.show_leaks}
+        return {
+            AskToEnter: self.press_enter,
+            SendEntry: self.enter_from_form,
+            ShowLeaks: self.show_leaks,
+            ChallengeDetails: self.show_details,
+            OpenChallenge: self.press_open,
+        }
 
     @challenge.command()
     @app_commands.describe(
@@ -52,9 +58,7 @@ class Challenges(Feature):
     ) -> None:
         """Open a challenge in this channel."""
         async with answering(interaction) as reply:
-            who, game, moderator = reply.who, typed_rules(reply, rules) if rules else None, reply.may("manage_channels")
-            opened = await self.casino.challenges.open(who, kind, game, max_rules, duration, moderator=moderator)
-            await self._post(reply, opened)
+            await self._open(reply, kind, rules, max_rules, duration)
 
     @challenge.command()
     @app_commands.describe(entry=ENTRY_HELP, file=FILE_HELP)
@@ -96,6 +100,19 @@ class Challenges(Feature):
     async def show_leaks(self, interaction: Interaction, press: ShowLeaks) -> None:
         async with answering(interaction, private=True) as reply:
             await reply.show(leaks_post(*await self.casino.challenges.leaks(reply.who, press.challenge)))
+
+    async def show_details(self, interaction: Interaction, press: ChallengeDetails) -> None:
+        async with answering(interaction, private=True) as reply:
+            await reply.show(challenge_details(*await self.casino.challenges.find(reply.who, press.challenge)))
+
+    async def press_open(self, interaction: Interaction, press: OpenChallenge) -> None:
+        async with answering(interaction) as reply:
+            await self._open(reply, DEFAULT_KIND, None, None, DEFAULT_DURATION)
+
+    async def _open(self, reply: Reply, kind: str, rules: str | None, max_rules: int | None, duration: str) -> None:
+        who, game, moderator = reply.who, typed_rules(reply, rules) if rules else None, reply.may("manage_channels")
+        opened = await self.casino.challenges.open(who, kind, game, max_rules, duration, moderator=moderator)
+        await self._post(reply, opened)
 
     async def _enter(
         self, reply: Reply, number: int | None, text: str | None = None, file: discord.Attachment | None = None

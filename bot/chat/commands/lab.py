@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.casino.lab.experiment import Experiment, Findings
 from bot.casino.lab.odds import check_one_question
 from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
@@ -20,7 +21,8 @@ from bot.chat.suggestions import suggest_rules, suggest_strategies
 from bot.render.lab.odds import game_odds_post, hand_odds_post
 from bot.render.lab.simulation import CANCELLED, FAILED, progress_post, result_post
 from bot.render.post import Post
-from bot.render.presses import CancelRun, Press
+from bot.render.presses import CancelRun, Press, RunSimulation, unpack_rules
+from engine.refusal import Refusal
 from engine.rule_text import default_strategy, write_rules
 
 FIRST_PROGRESS_SECONDS = 1.0
@@ -29,7 +31,7 @@ PROGRESS_SECONDS = 2.0
 
 class Lab(Feature):
     def handlers(self) -> dict[type[Press], Handler]:
-        return {CancelRun: self.cancel}
+        return {CancelRun: self.cancel, RunSimulation: self.press_simulate}
 
     @app_commands.command()
     @app_commands.describe(
@@ -57,17 +59,7 @@ class Lab(Feature):
             game = await self.rules_for(reply, rules)
             source = await source_of(strategy, file) or Source(default_strategy(rules or write_rules(game)))
             found = await self.strategy_for(reply, source, game)
-            experiment = await lab.order(who, game, found, rounds, trace, seed)
-            # A practice run is somebody's idea for a sealed entry.
-            reply.private = experiment.practice
-            with lab.queued(who, experiment) as job:
-                result = await self._watch(reply, job)
-            with best_effort("a simulation's result"):
-                try:
-                    await reply.show(result)
-                except OverAllowance:
-                    await reply.show(replace(result, pictures=()))
-            await lab.note_ended(job)
+            await self._run(reply, await lab.order(who, game, found, rounds, trace, seed))
 
     @app_commands.command()
     @app_commands.describe(
@@ -101,6 +93,36 @@ class Lab(Feature):
             self.casino.lab.cancel(reply.who, press.request)
             await reply.defer()
 
+    async def press_simulate(self, interaction: Interaction, press: RunSimulation) -> None:
+        async with answering(interaction) as reply:
+            game = unpack_rules(press.rules)
+            found = await self.strategy_for(reply, Source(default_strategy(write_rules(game))), game)
+            await self._run(reply, await self.casino.lab.order(reply.who, game, found, None, 0, None))
+
+    async def _run(self, reply: Reply, experiment: Experiment) -> None:
+        lab = self.casino.lab
+        # A practice run is somebody's idea for a sealed entry.
+        reply.private = experiment.practice
+        with lab.queued(reply.who, experiment) as job:
+            result = await self._watch(reply, job)
+        with best_effort("a simulation's result"):
+            try:
+                await reply.show(result)
+            except OverAllowance:
+                await reply.show(replace(result, pictures=()))
+        await lab.note_ended(job)
+
+    async def _basic_ev(self, reply: Reply, findings: Findings) -> float | None:
+        """The figure to set a run beside, unless a challenge seals it or the asker's allowance is spent."""
+        who, rules = reply.who, findings.run.rules
+        try:
+            basic = await self.casino.library.find(who, Source("basic"), rules)
+            if basic.strategy == findings.experiment.strategy:
+                return findings.exact_ev
+            return (await self.casino.lab.game_odds(who, rules, basic)).ev
+        except Refusal:
+            return None
+
     async def _watch(self, reply: Reply, job: Job) -> Post:
         """Show a job's progress until it ends, and give the post that should take its place."""
         lab = self.casino.lab
@@ -113,7 +135,8 @@ class Lab(Feature):
                 if reply.message and not reply.private:
                     await lab.note_shown(job, reply.message)
                 await asyncio.wait([running], timeout=PROGRESS_SECONDS)
-            return result_post(*running.result())
+            findings, board = running.result()
+            return result_post(findings, board, await self._basic_ev(reply, findings))
         except Cancelled:
             return CANCELLED
         except Exception:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from io import StringIO
 from typing import Protocol, TypeVar
 
-from bot.render.post import Field, File, Form, Post
+from bot.render.post import File, Form, Post
 from bot.render.records.boards import place_mark
 from bot.render.safe import bold, write_csv
 from bot.render.words import counted
 from bot.store.challenges import Challenge, Entry
+from engine.refusal import listed
 
 TaskType = TypeVar("TaskType", contravariant=True)
 ResultType = TypeVar("ResultType", contravariant=True)
 
 PLACES_SHOWN = 10
+WINNERS_NAMED = 3
 
 
 class Description(Protocol[TaskType, ResultType]):
@@ -22,8 +24,8 @@ class Description(Protocol[TaskType, ResultType]):
     kind_help: str
     entry_help: str
 
-    def question(self, task: TaskType) -> tuple[str, list[Field]]:
-        """What everyone is shown of the task, which must give away no secret."""
+    def question(self, task: TaskType) -> Post:
+        """What everyone is shown of the task, with no title. Neither it nor its details may give away a secret."""
 
     def form(self, challenge: Challenge, task: TaskType, earlier: Entry | None) -> Form:
         """Where an entry is typed."""
@@ -32,7 +34,7 @@ class Description(Protocol[TaskType, ResultType]):
         """How an entry was read, with no title."""
 
     def standings(self, challenge: Challenge, task: TaskType, result: ResultType, entries: list[Entry]) -> Post:
-        """The first `PLACES_SHOWN` entries and the answer, with no title."""
+        """The first `PLACES_SHOWN` entries and the answer, with no title, and with the working as its details."""
 
 
 def challenge_title(challenge: Challenge) -> str:
@@ -41,6 +43,14 @@ def challenge_title(challenge: Challenge) -> str:
 
 def entry_line(entry: Entry, score: str, detail: str) -> str:
     return f"{place_mark(entry.place)} {bold(entry.name)} {score} · {detail} · {counted(entry.points, 'point')}"
+
+
+def winners(entries: list[Entry]) -> str:
+    """A sentence that names who won, unless they have since deleted their data."""
+    first = [bold(entry.name) for entry in entries if entry.place == 1]
+    if len(first) > WINNERS_NAMED:
+        return f"{len(first):,} entries share first place."
+    return f"{listed(first, 'and')} {'share first place' if first[1:] else 'wins'}." if first else ""
 
 
 def entries_file(header: tuple[str, ...], rows: Sequence[tuple[object, ...]]) -> File:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.render.challenges.description import challenge_title
 from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.post import Button, Field, Form, Post, Tone
-from bot.render.presses import AskToEnter
+from bot.render.presses import AskToEnter, ChallengeDetails
 from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import lines, moment, paragraphs, rules_name
 from bot.store.challenges import Challenge, Entry
@@ -20,14 +20,19 @@ def challenge_post(challenge: Challenge, progress: float = 0) -> Post:
         state = f"Closed · {entered} · scoring, {progress:.0%} done"
     else:
         state = f"Closed · {entered} · `/challenge show number:{challenge.number}` has the standings"
-    words, fields = DESCRIPTIONS[task.kind()].question(task)
+    question = DESCRIPTIONS[task.kind()].question(task)
+    sealed = "Entries are sealed, and you can replace yours until the close." if is_open else ""
+    row = [
+        Button("Enter", AskToEnter(challenge.number), "success"),
+        Button("Details", ChallengeDetails(challenge.number)),
+    ]
     return Post(
         challenge_title(challenge),
-        paragraphs(words, state),
-        [Field("The game", lines(rules_name(task.rules), rules_in_words(task.rules))), *fields],
-        footer="Entries are sealed, and you can replace yours until the close." if is_open else "",
+        paragraphs(question.text, state),
+        [Field("The game", lines(rules_name(task.rules), rules_in_words(task.rules))), *question.fields],
+        footer=lines(sealed, question.footer),
         tone=Tone.FELT if is_open else Tone.SLATE,
-        buttons=[[Button("Enter", AskToEnter(challenge.number), "success")]] if is_open else [],
+        buttons=[row] if is_open else [],
     )
 
 

@@ -1,13 +1,16 @@
 """Golf's messages, and what each golfer could have done better."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bot.casino.challenges.golf import Golf, GolfResult
-from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line
+from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line, winners
+from bot.render.everyday import outlook, per_thousand, signed_per_thousand
 from bot.render.lab.strategies import SYNTAX, chart_picture, rule_listing
+from bot.render.lab.strategy_words import strategy_in_words
 from bot.render.post import Button, Field, Form, Picture, Post
 from bot.render.presses import SendEntry, ShowLeaks
-from bot.render.words import command, counted, edge, lines, ordinal, paragraphs
+from bot.render.words import block, command, counted, edge, lines, ordinal, paragraphs
 from bot.store.challenges import Challenge, Entry
 from engine.rule_text import write_rules
 from engine.strategy.chart import row_name
@@ -27,14 +30,15 @@ class GolfDescription:
     kind_help = "write the best short strategy"
     entry_help = "rules or a saved name for golf"
 
-    def question(self, task: Golf) -> tuple[str, list[Field]]:
+    def question(self, task: Golf) -> Post:
         practice = f"`/simulate` gives private practice runs of {task.practice_rounds:,} rounds under these rules."
         words = lines(
             f"**Write the best strategy in at most {counted(task.max_rules, 'rule')}.**",
-            "The highest exact EV wins, and the smaller strategy wins a tie.",
+            "The one that does best in chips over the long run wins, and the shorter one wins a tie.",
             practice if task.rules.twists else "",
         )
-        return words, []
+        scoring = "An entry scores its exact EV from a full shoe. Of two equal scores, the one with fewer rules wins."
+        return Post(text=words, details=Post(text=lines(scoring, f"{SYNTAX} For example:", block(lines(*EXAMPLE)))))
 
     def form(self, challenge: Challenge, task: Golf, earlier: Entry | None) -> Form:
         label = f"Your strategy, in at most {counted(task.max_rules, 'rule')}"
@@ -43,9 +47,11 @@ class GolfDescription:
         return Form(challenge_title(challenge), SendEntry(challenge.number), label, SYNTAX, example, text)
 
     def receipt(self, task: Golf, entry: Entry) -> Post:
-        listing, files = rule_listing(read_strategy(entry.text))
+        strategy = read_strategy(entry.text)
+        listing, files = rule_listing(strategy)
+        words = strategy_in_words(strategy, rest_in="as written out here")
         read_as = f"It was read as **{counted(entry.size, 'rule')}** of the {task.max_rules} allowed:"
-        return Post(text=lines(read_as, listing), files=files)
+        return Post(text=lines(read_as, listing), fields=[Field("In words", words)], files=files)
 
     def standings(self, challenge: Challenge, task: Golf, result: GolfResult, entries: list[Entry]) -> Post:
         def repeat(entry: Entry) -> str:
@@ -56,44 +62,60 @@ class GolfDescription:
 
             return plot_golf([(entry.name, entry.score) for entry in entries], result.pars)
 
-        rows = [(it.score, entry_line(it, edge(it.score), counted(it.size, "rule"))) for it in entries[:PLACES_SHOWN]]
-        pars = [(ev, f"⛳ {name} {edge(ev)}") for name, ev in result.pars]
-        # Rounding keeps tied entries in their order, and above a par that they equal.
-        listing = lines(*(line for _, line in sorted(rows + pars, key=lambda row: -round(row[0], 7))))
+        exact = _listing(entries, result, edge)
+        listing = lines("Chips won or lost for every 1,000 bet:", _listing(entries, result, signed_per_thousand))
         if not entries:
-            return Post(text=listing)
+            return Post(text=listing, details=Post(text=exact))
         winner, strategy = entries[0], read_strategy(entries[0].text)
         rules, files = rule_listing(strategy)
         again = f"`{repeat(winner)}`" if len(repeat(winner)) <= LONGEST_INLINE_COMMAND else ""
         # The winner may since have deleted their data.
         heading = "The winning strategy" if winner.place == 1 else f"The strategy that placed {ordinal(winner.place)}"
         sheet = [(it.place, it.name, it.score, it.size, it.points, it.text, repeat(it)) for it in entries]
+        answer = f"{winners(entries)} With {heading.lower()}, you'd {outlook(winner.score)}.".strip()
         return Post(
-            text=listing,
-            fields=[
-                Field(heading, rules),
-                Field("Check a score", lines(again, "The file has the command for each entry.")),
-            ],
+            text=paragraphs(answer, listing),
+            fields=[Field(heading, strategy_in_words(strategy))],
             pictures=[
-                Picture("scores.png", draw, "A plot of each entry's exact EV against the par lines."),
+                Picture("scores.png", draw, "A plot of what each entry wins or loses, against the par lines."),
                 chart_picture(heading, strategy, task.rules),
             ],
-            files=[entries_file(("place", "name", "ev", "rules", "points", "strategy", "command"), sheet), *files],
             buttons=[[Button("Where did I lose most?", ShowLeaks(challenge.number), "primary")]],
+            details=Post(
+                text=lines("Exact EV, as a share of the bet:", exact),
+                fields=[
+                    Field(heading, rules),
+                    Field("Check a score", lines(again, "The file has the command for each entry.")),
+                ],
+                files=[entries_file(("place", "name", "ev", "rules", "points", "strategy", "command"), sheet), *files],
+            ),
         )
 
 
+def _listing(entries: list[Entry], result: GolfResult, write: Callable[[float], str]) -> str:
+    rows = [(it.score, entry_line(it, write(it.score), counted(it.size, "rule"))) for it in entries[:PLACES_SHOWN]]
+    pars = [(ev, f"⛳ {name} {write(ev)}") for name, ev in result.pars]
+    # Rounding keeps tied entries in their order, and above a par that they equal.
+    return lines(*(line for _, line in sorted(rows + pars, key=lambda row: -round(row[0], 7))))
+
+
 def leaks_post(challenge: Challenge, entry: Entry, leaks: list["Leak"]) -> Post:
-    listing = (
-        f"**{row_name(leak.row)} vs {face_name(leak.upcard)}** {leak.played} instead of {leak.better}: "
-        f"{100 * leak.cost:.3f}"
-        for leak in leaks[:LEAKS_SHOWN]
-    )
-    lost = f"It gave up {100 * sum(leak.cost for leak in leaks):.3f} points against the best chart, most of all here:"
+    def costliest(write: Callable[[float], str], unit: str) -> str:
+        if not leaks:
+            return "It played every hand as the best chart does."
+        lost = f"It gave up {write(sum(leak.cost for leak in leaks))} {unit} against the best chart, most of all here:"
+        listing = (
+            f"**{row_name(leak.row)} vs {face_name(leak.upcard)}** {leak.played} instead of {leak.better}: "
+            + write(leak.cost)
+            for leak in leaks[:LEAKS_SHOWN]
+        )
+        return lines(lost, *listing)
+
+    title, place = f"{challenge_title(challenge)}, your entry", ordinal(entry.place)
+    answer = f"**With your entry you'd {outlook(entry.score)}**, and it placed {place}."
+    exact = f"It scored {edge(entry.score)} and placed {place}."
     return Post(
-        f"{challenge_title(challenge)}, your entry",
-        paragraphs(
-            f"It scored {edge(entry.score)} and placed {ordinal(entry.place)}.",
-            lines(lost, *listing) if leaks else "It played every hand as the best chart does.",
-        ),
+        title,
+        paragraphs(answer, costliest(lambda cost: per_thousand(cost, 2), "chips in 1,000")),
+        details=Post(title, paragraphs(exact, costliest(lambda cost: f"{100 * cost:.3f}", "points"))),
     )

@@ -4,24 +4,38 @@ from dataclasses import replace
 
 from bot.render.challenges.description import PLACES_SHOWN, challenge_title
 from bot.render.challenges.kinds import DESCRIPTIONS
+from bot.render.details import with_details_button
+from bot.render.everyday import rules_read_back
 from bot.render.post import Post, Tone
+from bot.render.presses import ChallengeDetails
 from bot.render.words import paragraphs, rules_name
 from bot.store.challenges import Challenge, Entry
 from engine.rule_text import describe_twists
 
 
 def standings_post(challenge: Challenge, entries: list[Entry]) -> Post:
-    task, result = challenge.task, challenge.result
-    assert result is not None
-    post = DESCRIPTIONS[task.kind()].standings(challenge, task, result, entries)
-    others = len(entries) - PLACES_SHOWN
-    return replace(
+    post, others = _standings(challenge, entries), len(entries) - PLACES_SHOWN
+    whole = replace(
         post,
         title=f"{challenge_title(challenge)} standings",
         text=paragraphs(
-            " ".join([f"Under {rules_name(task.rules)}.", *describe_twists(task.rules)]),
-            post.text,
-            "Nobody entered." if not entries else f"The file has {others:,} more." if others > 0 else "",
+            "" if entries else "Nobody entered.", post.text, f"**Details** has {others:,} more." * (others > 0)
         ),
+        fields=[*post.fields, rules_read_back(challenge.task.rules)],
         tone=Tone.GOLD,
     )
+    return with_details_button(whole, ChallengeDetails(challenge.number))
+
+
+def challenge_details(challenge: Challenge, entries: list[Entry]) -> Post:
+    """The working of the standings or, until there are any, of the task. It names people, so it is never stored."""
+    task = challenge.task
+    post = _standings(challenge, entries) if challenge.result else DESCRIPTIONS[task.kind()].question(task)
+    assert post.details is not None
+    text = paragraphs(" ".join([f"Under {rules_name(task.rules)}.", *describe_twists(task.rules)]), post.details.text)
+    return replace(post.details, title=f"{challenge_title(challenge)} details", text=text, tone=Tone.SLATE)
+
+
+def _standings(challenge: Challenge, entries: list[Entry]) -> Post:
+    assert challenge.result is not None
+    return DESCRIPTIONS[challenge.task.kind()].standings(challenge, challenge.task, challenge.result, entries)

@@ -1,11 +1,14 @@
 """Exact figures: a hint at the table, the moves of any hand, and a whole game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.casino.coach.verdicts import INSURANCE, Hint
 from bot.casino.lab.odds import GameOdds, HandOdds
-from bot.render.post import Post
+from bot.render.everyday import beside, outlook, rules_read_back, win_or_lose
+from bot.render.post import Field, Post
 from bot.render.safe import plain
+from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import counted, edge, faces, lines, move_name, paragraphs, rules_name
 from engine.chips import CHIP
 from engine.moves import Move
@@ -26,8 +29,8 @@ def hint_post(hint: Hint) -> Post:
     return Post(
         f"Hint: {hint.situation}",
         paragraphs(
-            lines(f"`{faces(hint.seat.playing.cards)}` on average:", *values),
-            " ".join([_why(hint), *[against_chart] * (hint.basic is not hint.best)]),
+            " ".join([f"**{move_name(hint.best)}.**", _why(hint), *[against_chart] * (hint.basic is not hint.best)]),
+            lines(f"What `{faces(hint.seat.playing.cards)}` wins or loses on average:", *values),
         ),
         footer="Worked out from the cards you have not seen. A hinted move is left out of your accuracy.",
     )
@@ -51,19 +54,46 @@ def _why(hint: Hint) -> str:
     }[hint.best]
 
 
-def hand_odds_post(odds: HandOdds, shoe: Sequence[int] | None = None) -> Post:
+def hand_odds_post(odds: HandOdds) -> Post:
+    (best, value), *others = odds.values.items()
+    answer = f"**{move_name(best)}.** You'd {outlook(value)}" + ", and no move does better" * bool(others)
+    rest = (f"{move_name(move)}: you'd {win_or_lose(value)}" for move, value in others)
+    cards = f"This is for {_cards(odds)}" + (f", {_typical(odds)}." if odds.from_total else ".")
+    return Post(
+        f"Odds: {odds.total} vs {value_name(odds.upcard)}",
+        paragraphs(f"{answer}.", lines(*rest), cards + " The dealer has checked, and has no blackjack." * odds.peeked),
+        [rules_read_back(odds.rules)],
+        details=_with_rules(hand_figures(odds), odds.rules),
+    )
+
+
+def game_odds_post(odds: GameOdds, label: str | None) -> Post:
+    if label and odds.size is not None:
+        answer = f"**You'd {outlook(odds.ev)}**, playing **{plain(label)}**. "
+        answer += beside(odds.ev, odds.best_ev, "perfect play")
+    else:
+        answer = f"**You'd {outlook(odds.best_ev)}**, with perfect play."
+    chances = ""
+    if odds.chances:
+        chances = "You'd win {:.1%} of rounds, lose {:.1%} and tie {:.1%}.".format(*odds.chances)
+    details = _with_rules(game_figures(odds, label), odds.rules)
+    return Post("Odds", paragraphs(answer, chances), [rules_read_back(odds.rules)], details=details)
+
+
+def hand_figures(odds: HandOdds, shoe: Sequence[int] | None = None) -> Post:
     values = [f"**{move_name(move)}** {edge(value)}" for move, value in odds.values.items()]
     if len(values) > 1:
         values[0] += BEST_MARK
+    typical = f", {_typical(odds)}," if odds.from_total else ""
     peeked = " The dealer has peeked and has no blackjack." if odds.peeked else ""
     return Post(
         f"Exact odds: {odds.total} vs {value_name(odds.upcard)}",
-        paragraphs(f"`{' '.join(map(value_name, odds.hand))}` under {_game(odds.rules, shoe)}", lines(*values)),
+        paragraphs(f"{_cards(odds)}{typical} under {_game(odds.rules, shoe)}", lines(*values)),
         footer=f"Each is the mean result as a share of the bet, with best play after it.{peeked}",
     )
 
 
-def game_odds_post(odds: GameOdds, label: str | None, shoe: Sequence[int] | None = None) -> Post:
+def game_figures(odds: GameOdds, label: str | None, shoe: Sequence[int] | None = None) -> Post:
     parts = [f"**Best play** {edge(odds.best_ev, 4)}"]
     if label and odds.size is not None:
         parts.insert(0, f"**{plain(label)}** {edge(odds.ev, 4)} with {counted(odds.size, 'rule')}")
@@ -76,6 +106,18 @@ def game_odds_post(odds: GameOdds, label: str | None, shoe: Sequence[int] | None
         paragraphs(f"Under {_game(odds.rules, shoe)}", lines(*parts), chances),
         footer="The mean result of a round from the top of the shoe, as a share of the opening bet.",
     )
+
+
+def _cards(odds: HandOdds) -> str:
+    return f"`{' '.join(map(value_name, odds.hand))}`"
+
+
+def _typical(odds: HandOdds) -> str:
+    return f"a typical hand for {odds.total}"
+
+
+def _with_rules(figures: Post, rules: Rules) -> Post:
+    return replace(figures, fields=[Field("Rules", rules_in_words(rules))])
 
 
 def _game(rules: Rules, shoe: Sequence[int] | None) -> str:

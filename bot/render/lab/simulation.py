@@ -6,19 +6,23 @@ from dataclasses import replace
 from bot.casino.lab.experiment import Findings
 from bot.casino.lab.service import Job
 from bot.casino.records.service import Board
+from bot.render.everyday import CHIPS_BET, beside, outlook, per_thousand, rules_read_back
+from bot.render.lab.simulation_figures import FEWEST_TO_TRUST, result_figures, trace_lines
 from bot.render.post import Button, Field, File, Picture, Post, Tone
 from bot.render.presses import CancelRun, OpenBoard, pack_rules
 from bot.render.records.boards import open_board
 from bot.render.safe import plain
-from bot.render.words import block, counted, edge, faces, lines, ordinal, paragraphs, rules_name
-from bot.store.rounds import letters
+from bot.render.tables.house_rules import rules_in_words
+from bot.render.words import block, counted, edge, faces, lines, move_name, ordinal, paragraphs, share
 from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 from engine.simulation.autoplay import Played
-from engine.simulation.tally import RISK_OF_RUIN, Tally, share_interval
+from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally
 
 BAR_LENGTH = 16
 LONGEST_INLINE_TRACE = 1000
+ROUNDS_TOLD = 5
+FINE_MARGIN = 0.003  # of the bet: a run this sure has an answer even if that is close to even
 CANCELLED = Post("Simulation cancelled", "Nothing was stored.", tone=Tone.SLATE)
 FAILED = Post("Simulation stopped", "It could not be finished, and nothing was stored.", tone=Tone.SLATE)
 CUT_SHORT = Post("Simulation cut short", "The bot restarted before it finished, so run it again.", tone=Tone.SLATE)
@@ -31,48 +35,33 @@ def progress_post(job: Job, ahead: int) -> Post:
     return Post(
         f"Simulating {counted(order.rounds, 'round')}",
         lines(
-            f"**{plain(order.label)}** under {rules_name(order.rules)}",
+            f"Finding out what **{plain(order.label)}** wins or loses.",
             f"Waiting behind {counted(ahead, 'other run')}." if ahead else bar,
         ),
+        [rules_read_back(order.rules)],
         tone=Tone.SLATE,
         buttons=[[Button("Cancel", CancelRun(job.who.request or 0), "danger")]],
     )
 
 
-def result_post(findings: Findings, board: Board | None) -> Post:
-    words, run = result_in_words(findings), findings.run
-    fields, files = [Field("Leaderboard", _placing(findings, board))], []
-    if trace := "\n".join(trace_lines(run.trace)):
-        if len(trace) <= LONGEST_INLINE_TRACE:
-            fields.insert(0, Field("Trace", block(trace)))
-        else:
-            files.append(File("trace.txt", f"{trace}\n".encode()))
+def result_post(findings: Findings, board: Board | None, basic_ev: float | None = None) -> Post:
+    run, tally = findings.run, findings.run.tally
+    won, lost, tied = (share(count, tally.rounds) for count in (tally.wins, tally.losses, tally.pushes))
+    played = f"**{plain(findings.experiment.label)}** won {won} of its rounds, lost {lost} and tied {tied}."
+    fields = [
+        Field("Round by round, at 1 chip a unit", lines(*_rounds_told(run.trace))),
+        rules_read_back(run.rules),
+        Field("Leaderboard", _placing(findings, board)),
+    ]
     press = open_board(board) if board else OpenBoard("simulations", "season", None, pack_rules(run.rules))
-    pictures = [convergence(run.path, findings.exact_ev)]
-    return replace(words, fields=fields, files=files, pictures=pictures, buttons=[[Button("Leaderboard", press)]])
-
-
-def result_in_words(findings: Findings) -> Post:
-    order, run = findings.experiment, findings.run
-    same_trace = f" and trace {order.trace:,}" if order.trace else ""
     return Post(
-        f"Simulation: {counted(run.tally.rounds, 'round')}",
-        paragraphs(
-            f"**{plain(order.label)}** under {rules_name(run.rules)}",
-            lines(*outcome_lines(run.tally)),
-            lines(*_value_lines(findings)),
-            _against_exact(findings),
-            f"Seed `{run.seed}`{same_trace} repeats this run.",
-        ),
-        footer=f"Ranges are 95% intervals. It took {findings.seconds:.2f} s.",
+        f"Simulation: {counted(tally.rounds, 'round')}",
+        paragraphs(*_answer(findings, basic_ev), played),
+        [field for field in fields if field.value],
+        pictures=[convergence(run.path, findings.exact_ev)],
+        buttons=[[Button("Leaderboard", press)]],
+        details=_details(findings, board),
     )
-
-
-def outcome_lines(tally: Tally) -> Iterator[str]:
-    places = _places(tally)
-    for word, count in (("Player wins", tally.wins), ("Dealer wins", tally.losses), ("Pushes", tally.pushes)):
-        low, high = (f"{100 * end:.{places}f}" for end in share_interval(count, tally.rounds))
-        yield f"**{word} {count / tally.rounds:.{places}%}**\n{count:,} · {low} to {high}%"
 
 
 def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:
@@ -81,57 +70,71 @@ def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:
 
         return plot_convergence(path, exact_ev)
 
-    alt = f"Plots of the shares of wins, losses and pushes, and of the EV, which settles at {edge(path[-1].ev)}."
+    alt = f"Plots of the shares of wins, losses and ties, and of the average result, ending at {edge(path[-1].ev)}."
     return Picture("simulation.png", draw, alt)
 
 
-def trace_lines(trace: Sequence[Played]) -> Iterator[str]:
-    for number, played in enumerate(trace, 1):
-        round, seat = played.round, played.round.seats[0]
-        yield f"#{number} {letters(seat.moves) or 'no move'}: {signed_chips(seat.net)}"
-        yield from (f" Player {faces(hand.cards)} ({hand.total})" for hand in seat.hands)
-        yield f" Dealer {faces(round.dealer)} ({round.dealer_total})"
-        if played.reshuffled:
-            yield " Reshuffle"
-
-
-def _value_lines(findings: Findings) -> Iterator[str]:
-    tally, counts = findings.run.tally, findings.run.strategy.counts
-    places, unit = _places(tally), "unit" if counts else "bet"
-    if tally.rounds == 1:
-        yield f"**EV {edge(tally.ev, places)}** of a {unit}, which one round can put no interval on"
+def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
+    """What the run can tell, and then what is known without it."""
+    tally, exact = findings.run.tally, findings.exact_ev
+    # A counter's bets vary, so a round's result is set against the mean bet.
+    ev, margin = tally.ev / tally.mean_bet, Z95 * tally.ev_se / tally.mean_bet
+    enough = tally.rounds >= FEWEST_TO_TRUST
+    clear = enough and margin <= abs(ev) / 2
+    if clear or (enough and margin <= FINE_MARGIN):
+        doubt = f", give or take {per_thousand(margin)}" * bool(round(margin * CHIPS_BET))
+        yield f"**You'd {outlook(ev)}**{doubt}." + ("" if basic_ev is None else f" {_basic(ev, basic_ev)}")
+        if clear and findings.run.strategy.counts and tally.bankroll:
+            units = f"{float(f'{tally.bankroll:.2g}'):,.0f}"
+            yield f"To keep the chance of going broke to {RISK_OF_RUIN:.0%}, bring roughly {units} of your unit bets."
         return
-    low, high = (f"{100 * end:+z.{places}f}" for end in tally.ev_interval)
-    yield f"**EV {edge(tally.ev, places)}** of a {unit}\n{low} to {high}%"
-    yield f"Standard error {tally.ev_se:.{places + 1}%}\nStandard deviation {tally.sd:.3f} {unit}s"
-    if counts:
-        needed = "none is enough without an edge" if tally.bankroll is None else f"{tally.bankroll:,.0f} units"
-        yield f"**Mean bet** {tally.mean_bet:.2f} units"
-        yield f"**Bankroll** for a {RISK_OF_RUIN:.0%} risk of ruin: {needed}"
+    net = f"It ended at {signed_chips(tally.net)} chips on {tally.units:,} bet"
+    yield f"**This run is too short to tell yet.** {net}, and luck plays a big part in that, so try more rounds."
+    if exact is not None:
+        yield f"Worked out exactly, you'd {outlook(exact)}." + (
+            "" if basic_ev is None else f" {_basic(exact, basic_ev)}"
+        )
 
 
-def _against_exact(findings: Findings) -> str:
-    if findings.exact_ev is None:
-        return ""
-    rules = findings.run.rules
-    depth = (
-        ", and a little because it deals on into each shoe" if rules.reshuffle_point < len(rules.cards) else " alone"
-    )
-    return f"**Exact EV** {edge(findings.exact_ev)} from a full shoe. The run differs by chance{depth}."
+def _basic(ev: float, basic_ev: float) -> str:
+    return beside(ev, basic_ev, "perfect basic strategy")
+
+
+def _rounds_told(trace: Sequence[Played]) -> Iterator[str]:
+    for number, played in enumerate(trace[:ROUNDS_TOLD], 1):
+        round, seat = played.round, played.round.seats[0]
+        result = "tied" if not seat.net else f"{'won' if seat.net > 0 else 'lost'} {signed_chips(abs(seat.net))[1:]}"
+        yield f"**Round {number} {result}**: {', '.join(map(move_name, seat.moves)).lower() or 'no move to make'}"
+        yield from (f"You `{faces(hand.cards)}` {hand.total}" for hand in seat.hands)
+        yield f"Dealer `{faces(round.dealer)}` {round.dealer_total}"
+    if len(trace) > ROUNDS_TOLD:
+        yield f"**Details** has all {len(trace):,}."
+
+
+def _details(findings: Findings, board: Board | None) -> Post:
+    fields, files = [Field("Rules", rules_in_words(findings.run.rules))], []
+    if trace := "\n".join(trace_lines(findings.run.trace)):
+        if len(trace) <= LONGEST_INLINE_TRACE:
+            fields.insert(0, Field("Trace", block(trace)))
+        else:
+            files.append(File("trace.txt", f"{trace}\n".encode()))
+    if (score := _score(findings)) is not None and board and board.own:
+        scored = f"With {counted(findings.run.strategy.size, 'rule')} it scores {edge(score)}"
+        how = f"its exact EV less {COST_OF_A_RULE:.3%} a rule"
+        fields.append(Field("Leaderboard", f"{scored}: {how}. Your best is {edge(board.own.score)}."))
+    return replace(result_figures(findings), fields=fields, files=files)
+
+
+def _score(findings: Findings) -> float | None:
+    return None if findings.exact_ev is None else findings.exact_ev - COST_OF_A_RULE * findings.run.strategy.size
 
 
 def _placing(findings: Findings, board: Board | None) -> str:
-    if findings.exact_ev is None or board is None or board.own is None:
+    if (score := _score(findings)) is None or board is None or board.own is None:
         what = "A practice run for an open challenge" if findings.experiment.practice else "A strategy that counts"
         return f"{what} gets no exact value, so it is not placed."
-    own, size = board.own, findings.run.strategy.size
-    score, place = findings.exact_ev - COST_OF_A_RULE * size, f"**{ordinal(own.place)} of {own.of:,}**"
-    scored = f"With {counted(size, 'rule')} it scores {edge(score)}"
+    own = board.own
+    place = f"**{ordinal(own.place)} of {own.of:,}**"
     if round(score - own.score, 8) == 0:
-        return f"{scored}, and places {place}."
-    return f"{scored}. Your best is still {plain(own.detail)}, at {edge(own.score)} and {place}."
-
-
-def _places(tally: Tally) -> int:
-    """Decimal places that the noise leaves some meaning in."""
-    return 1 if tally.rounds < 100_000 else 2 if tally.rounds < 100_000_000 else 3
+        return f"With {counted(findings.run.strategy.size, 'rule')}, it places {place}."
+    return f"Your best is still {plain(own.detail)}, in {place}."

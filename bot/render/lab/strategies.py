@@ -2,6 +2,8 @@
 
 from bot.casino.lab.library import MOST_SAVED
 from bot.casino.lab.sources import Found
+from bot.render.everyday import rules_read_back
+from bot.render.lab.strategy_words import strategy_in_words
 from bot.render.post import Field, File, Form, Picture, Post
 from bot.render.presses import SaveStrategy
 from bot.render.safe import plain
@@ -21,7 +23,7 @@ BUILT_IN_MEANINGS = {
     "basic": "the best chart for the rules",
     "dealer": "draws as the dealer does",
     "never-bust": "stands whenever a card could bust it",
-    "hi-lo": "counts cards, with index plays and bets of 1 to 8",
+    "hi-lo": "counts cards, and changes its moves and bets (1 to 8 units) with the count",
 }
 
 
@@ -29,11 +31,15 @@ def strategy_post(label: str, strategy: Strategy, rules: Rules, count: int) -> P
     """A strategy that has been written out."""
     text, files = rule_listing(strategy)
     at_count = f", at a true count of {count}" if strategy.counts else ""
+    size = f"{counted(strategy.size, 'rule')}{at_count}"
+    chart = File("chart.csv", write_chart(chart_of(strategy, rules, count)).encode())
+    heading = f"**{plain(label)}** under {rules_name(rules)}: {size}"
     return Post(
         "Strategy",
-        lines(f"**{plain(label)}** under {rules_name(rules)}: {counted(strategy.size, 'rule')}{at_count}", text),
+        f"Here is how **{plain(label)}** plays{at_count}: find your hand on the left, and the dealer's card on top.",
+        [Field("In words", strategy_in_words(strategy)), rules_read_back(rules)],
         pictures=[chart_picture(label, strategy, rules, count)],
-        files=[*files, File("chart.csv", write_chart(chart_of(strategy, rules, count)).encode())],
+        details=Post("Strategy as text", lines(heading, text), files=[*files, chart]),
     )
 
 
@@ -57,7 +63,12 @@ def chart_picture(title: str, strategy: Strategy, rules: Rules, count: int = 0) 
 def saved_post(found: Found) -> Post:
     text, files = rule_listing(found.strategy)
     usage = "Anyone on this server can now name it in `/simulate` and `/strategy show`."
-    return Post("Strategy saved", lines(f"**{plain(found.label)}** was read as:", text, usage), files=files)
+    return Post(
+        "Strategy saved",
+        f"**{plain(found.label)}** is saved. {usage}",
+        [Field("It was read as", strategy_in_words(found.strategy))],
+        details=Post("Strategy as text", lines(f"**{plain(found.label)}** was read as:", text), files=files),
+    )
 
 
 def list_post(saved: list[Saved], asker: int) -> Post:
@@ -65,12 +76,13 @@ def list_post(saved: list[Saved], asker: int) -> Post:
     own = [plain(it.name) for it in saved if it.player == asker]
     others = [f"{plain(it.name)} ({plain(it.owner)})" for it in saved[:MOST_LISTED] if it.player != asker]
     more = "There are more: start typing a name in `/strategy show`." if len(saved) > MOST_LISTED else ""
+    usage = "Name any of these in `/strategy show` to see it, or in `/simulate` to learn what it wins or loses."
     fields = [
         Field(f"Yours ({len(own)} of {MOST_SAVED})", lines(*own) or "None yet: `/strategy save` keeps one."),
         Field("Other members'", paragraphs(lines(*others), more)),
         Field("Built in", lines(*(f"`{name}` {meaning}" for name, meaning in BUILT_IN_MEANINGS.items()))),
     ]
-    return Post("Strategies", fields=[field for field in fields if field.value])
+    return Post("Strategies", usage, fields=[field for field in fields if field.value])
 
 
 def strategy_form(name: str) -> Form:

@@ -1,0 +1,67 @@
+"""A strategy in sentences, for someone who has never seen its text."""
+
+from collections.abc import Iterator
+
+from bot.render.words import counted, lines
+from engine.moves import Move
+from engine.refusal import listed
+from engine.strategy.model import ACE_FACE, EVERY_FACE, HI_LO, Condition, Kind, PlayRule, Span, Strategy
+from engine.totals import BEST, TEN
+
+MOST_SAID = 20
+LOWEST_TOTAL = 4
+_VERBS = {Move.STAND: "Stand on", Move.DOUBLE: "Double on"}
+
+
+def strategy_in_words(strategy: Strategy, most: int = MOST_SAID, rest_in: str = "under **Details**") -> str:
+    sentences = list(_sentences(strategy))
+    listing = [f"- {sentence}" for sentence in sentences[:most]]
+    if len(sentences) > most:
+        listing.append(f"- And {len(sentences) - most:,} more, {rest_in}")
+    otherwise = f"play as `{strategy.then}` does" if strategy.then else "take a card"
+    if not strategy.plays:
+        return lines(*listing, f"Always {otherwise}.")
+    return lines(*listing, "Use the first line that fits. " * (strategy.size > 1) + f"Otherwise, {otherwise}.")
+
+
+def rule_in_words(rule: PlayRule) -> str:
+    hands = _pairs(rule.totals) if rule.kind is Kind.PAIR else _totals(rule)
+    pairs_of = "pairs of " * (rule.kind is Kind.PAIR and rule.move is not Move.SPLIT)
+    against = "" if rule.upcards == EVERY_FACE else f" against {_upcards(rule.upcards)}"
+    return f"{_VERBS.get(rule.move, rule.move.capitalize())} {pairs_of}{hands}{against}{_when(rule.condition)}"
+
+
+def _sentences(strategy: Strategy) -> Iterator[str]:
+    if strategy.tags is not None:
+        own = f"as {', '.join(map(str, strategy.tags))}, from aces to tens"
+        yield f"Count cards {'with Hi-Lo' if strategy.tags == HI_LO else own}"
+    yield from (f"Bet {counted(bet.units, 'unit')}{_when(bet.condition)}" for bet in strategy.bets)
+    if strategy.insure:
+        yield f"Take insurance{_when(strategy.insure)}"
+    yield from map(rule_in_words, strategy.plays)
+
+
+def _pairs(faces: Span) -> str:
+    names = {TEN: "tens", ACE_FACE: "aces"}
+    return listed((names.get(face, f"{face}s") for face in range(faces.low, faces.high + 1)), "and")
+
+
+def _totals(rule: PlayRule) -> str:
+    (low, high), kind = rule.totals, f"{rule.kind} " if rule.kind else ""
+    if low == high:
+        return f"{kind}{low}"
+    if high >= BEST:
+        return f"any {kind}hand" if low <= LOWEST_TOTAL else f"{kind}{low} or more"
+    return f"{kind}{high} or less" if low <= LOWEST_TOTAL else f"{kind}{low} {'or' if high == low + 1 else 'to'} {high}"
+
+
+def _upcards(faces: Span) -> str:
+    low, high = ("ace" if face == ACE_FACE else str(face) for face in faces)
+    article = "an" if faces.low in (8, ACE_FACE) else "a"
+    return f"{article} {low}" + ("" if low == high else f" {'or' if faces.high == faces.low + 1 else 'to'} {high}")
+
+
+def _when(condition: Condition | None) -> str:
+    if condition is None:
+        return ""
+    return " when the count is " + ("below {}" if condition.below else "{} or more").format(condition.threshold)
