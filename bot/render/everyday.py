@@ -39,6 +39,6 @@ def rules_read_back(rules: Rules) -> Field:
     """The rules by their short name, and by how they differ from the usual game."""
     usual = Rules()
     if changes := [sentence for sentence in describe(rules) if sentence not in describe(usual)]:
-        return Field("Rules", lines(f"{rules_name(rules)}: the usual game, except for this.", " ".join(changes)))
+        return Field("Rules", lines(f"{rules_name(rules)}: the usual game, with these changes.", " ".join(changes)))
     gist = f"{usual.decks} decks, the dealer stands on 17, and blackjack pays {usual.blackjack}"
     return Field("Rules", f"{rules_name(rules)}: {gist}.")

@@ -17,7 +17,8 @@ async def first_replies(club):
     """Each message, with words that it must say and words that its Details must."""
     alice = club.alice
     for command, options, said, moved in [
-        ("simulate", {"seed": 1}, "With perfect basic strategy", "Seed `1`"),
+        ("simulate", {"seed": 1}, "worked out exactly you'd lose about 4 chips", "Seed `1`"),
+        ("simulate", {"strategy": "dealer", "seed": 1}, "With perfect basic strategy you'd lose about 4", "EV"),
         ("simulate", {"rounds": "50", "trace": 50, "strategy": "dealer"}, "too short to tell yet", "trace.txt"),
         ("simulate", {"rounds": "50", "strategy": "hi-lo"}, "too short to tell yet", "ruin: too few rounds"),
         ("odds", {"rules": "vegas"}, "lose about 5 chips for every 1,000 you bet", "-0.4590%"),
@@ -65,6 +66,7 @@ async def test_buttons_start_a_simulation_and_a_challenge(club, monkeypatch):
     ("rule", "said"),
     [
         ("double hard 10-11 vs 2-9", "Double on hard 10 or 11 against a 2 to 9"),
+        ("stand 19+; split 8-A", "Split 8s, 9s and aces"),
         ("surrender 16 vs A", "Surrender 16 against an ace"),
         ("stand pair 9 vs 10-A", "Stand on pairs of 9s against a 10 or ace"),
         ("count hi-lo; hit 13 if count < -1", "Hit 13 when the count is below -1"),

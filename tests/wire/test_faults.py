@@ -31,9 +31,8 @@ async def test_fifty_rounds_a_kill_in_mid_hand_and_then_the_records(host):
     run = (await alice.slash("simulate", seed=7)).message
     await until(lambda: "Leaderboard" in enabled(run))
     _, printed = await host.upcard("simulate", "--seed", "7", "--json")
-    assert f"{json.loads(printed)['wins']:,} ·" in text(
-        (await host.discord.press(alice.member, run, "Details")).message
-    )
+    [working] = (await host.discord.press(alice.member, run, "Details")).private
+    assert f"{json.loads(printed)['wins']:,} ·" in working
     await until(lambda: host.stored("SELECT count(*) FROM seats WHERE verdicts IS NULL") == [(0,)])
 
 

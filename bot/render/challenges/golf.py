@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from bot.casino.challenges.golf import Golf, GolfResult
 from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line, winners
 from bot.render.everyday import outlook, per_thousand, signed_per_thousand
-from bot.render.lab.strategies import SYNTAX, chart_picture, rule_listing
+from bot.render.lab.charts import chart_pictures
+from bot.render.lab.strategies import SYNTAX, rule_listing
 from bot.render.lab.strategy_words import strategy_in_words
 from bot.render.post import Button, Field, Form, Picture, Post
 from bot.render.presses import SendEntry, ShowLeaks
@@ -78,7 +79,7 @@ class GolfDescription:
             fields=[Field(heading, strategy_in_words(strategy))],
             pictures=[
                 Picture("scores.png", draw, "A plot of what each entry wins or loses, against the par lines."),
-                chart_picture(heading, strategy, task.rules),
+                *chart_pictures(heading, strategy, task.rules),
             ],
             buttons=[[Button("Where did I lose most?", ShowLeaks(challenge.number), "primary")]],
             details=Post(

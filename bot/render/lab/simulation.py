@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.casino.lab.experiment import Findings
 from bot.casino.lab.service import Job
 from bot.casino.records.service import Board
-from bot.render.everyday import CHIPS_BET, beside, outlook, per_thousand, rules_read_back
+from bot.render.everyday import CHIPS_BET, beside, outlook, per_thousand, rules_read_back, win_or_lose
 from bot.render.lab.simulation_figures import FEWEST_TO_TRUST, result_figures, trace_lines
 from bot.render.post import Button, Field, File, Picture, Post, Tone
 from bot.render.presses import CancelRun, OpenBoard, pack_rules
@@ -83,7 +83,11 @@ def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
     clear = enough and margin <= abs(ev) / 2
     if clear or (enough and margin <= FINE_MARGIN):
         doubt = f", give or take {per_thousand(margin)}" * bool(round(margin * CHIPS_BET))
-        yield f"**You'd {outlook(ev)}**{doubt}." + ("" if basic_ev is None else f" {_basic(ev, basic_ev)}")
+        answer = f"**You'd {outlook(ev)}**{doubt}."
+        if exact is not None and exact == basic_ev:
+            yield f"{answer} This is perfect basic strategy, and worked out exactly you'd {win_or_lose(exact)}."
+        else:
+            yield answer + _beside_basic(ev, basic_ev)
         if clear and findings.run.strategy.counts and tally.bankroll:
             units = f"{float(f'{tally.bankroll:.2g}'):,.0f}"
             yield f"To keep the chance of going broke to {RISK_OF_RUIN:.0%}, bring roughly {units} of your unit bets."
@@ -91,13 +95,11 @@ def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
     net = f"It ended at {signed_chips(tally.net)} chips on {tally.units:,} bet"
     yield f"**This run is too short to tell yet.** {net}, and luck plays a big part in that, so try more rounds."
     if exact is not None:
-        yield f"Worked out exactly, you'd {outlook(exact)}." + (
-            "" if basic_ev is None else f" {_basic(exact, basic_ev)}"
-        )
+        yield f"Worked out exactly, you'd {outlook(exact)}." + _beside_basic(exact, basic_ev) * (exact != basic_ev)
 
 
-def _basic(ev: float, basic_ev: float) -> str:
-    return beside(ev, basic_ev, "perfect basic strategy")
+def _beside_basic(ev: float, basic_ev: float | None) -> str:
+    return "" if basic_ev is None else f" {beside(ev, basic_ev, 'perfect basic strategy')}"
 
 
 def _rounds_told(trace: Sequence[Played]) -> Iterator[str]:
@@ -137,4 +139,4 @@ def _placing(findings: Findings, board: Board | None) -> str:
     place = f"**{ordinal(own.place)} of {own.of:,}**"
     if round(score - own.score, 8) == 0:
         return f"With {counted(findings.run.strategy.size, 'rule')}, it places {place}."
-    return f"Your best is still {plain(own.detail)}, in {place}."
+    return f"Your best is still {plain(own.detail)}, which places {place}."

@@ -3,8 +3,9 @@
 from bot.casino.lab.library import MOST_SAVED
 from bot.casino.lab.sources import Found
 from bot.render.everyday import rules_read_back
+from bot.render.lab.charts import chart_pictures
 from bot.render.lab.strategy_words import strategy_in_words
-from bot.render.post import Field, File, Form, Picture, Post
+from bot.render.post import Field, File, Form, Post
 from bot.render.presses import SaveStrategy
 from bot.render.safe import plain
 from bot.render.words import block, counted, lines, paragraphs, rules_name
@@ -38,7 +39,7 @@ def strategy_post(label: str, strategy: Strategy, rules: Rules, count: int) -> P
         "Strategy",
         f"Here is how **{plain(label)}** plays{at_count}: find your hand on the left, and the dealer's card on top.",
         [Field("In words", strategy_in_words(strategy)), rules_read_back(rules)],
-        pictures=[chart_picture(label, strategy, rules, count)],
+        pictures=chart_pictures(label, strategy, rules, count),
         details=Post("Strategy as text", lines(heading, text), files=[*files, chart]),
     )
 
@@ -49,15 +50,6 @@ def rule_listing(strategy: Strategy) -> tuple[str, list[File]]:
     if len(text) <= LONGEST_INLINE:
         return block(text or "# always hit"), []
     return "The rules are in the file.", [File("strategy.txt", f"{text}\n".encode())]
-
-
-def chart_picture(title: str, strategy: Strategy, rules: Rules, count: int = 0) -> Picture:
-    def draw() -> bytes:
-        from bot.render.pictures.chart import draw_chart
-
-        return draw_chart(chart_of(strategy, rules, count), title, rules)
-
-    return Picture("chart.png", draw, "The strategy as a chart, with a row for each hand and a column for each upcard.")
 
 
 def saved_post(found: Found) -> Post:

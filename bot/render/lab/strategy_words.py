@@ -1,6 +1,6 @@
 """A strategy in sentences, for someone who has never seen its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.render.words import counted, lines
 from engine.moves import Move
@@ -14,36 +14,42 @@ _VERBS = {Move.STAND: "Stand on", Move.DOUBLE: "Double on"}
 
 
 def strategy_in_words(strategy: Strategy, most: int = MOST_SAID, rest_in: str = "under **Details**") -> str:
-    sentences = list(_sentences(strategy))
+    sentences = list(_sentences(strategy, most))
     listing = [f"- {sentence}" for sentence in sentences[:most]]
-    if len(sentences) > most:
-        listing.append(f"- And {len(sentences) - most:,} more, {rest_in}")
+    if more := len(sentences) - len(listing) + len(strategy.plays[most:]):
+        listing.append(f"- And {more:,} more, {rest_in}")
     otherwise = f"play as `{strategy.then}` does" if strategy.then else "take a card"
     if not strategy.plays:
-        return lines(*listing, f"Always {otherwise}.")
-    return lines(*listing, "Use the first line that fits. " * (strategy.size > 1) + f"Otherwise, {otherwise}.")
+        return lines(*listing, f"- Always {otherwise}")
+    order = "Use the first line that fits:" * (strategy.size > 1)
+    return lines(order, *listing, f"- Otherwise, {otherwise}")
 
 
-def rule_in_words(rule: PlayRule) -> str:
-    hands = _pairs(rule.totals) if rule.kind is Kind.PAIR else _totals(rule)
+def _rule_in_words(rule: PlayRule, earlier: Sequence[PlayRule]) -> str:
+    hands = _pairs(rule, earlier) if rule.kind is Kind.PAIR else _totals(rule)
     pairs_of = "pairs of " * (rule.kind is Kind.PAIR and rule.move is not Move.SPLIT)
     against = "" if rule.upcards == EVERY_FACE else f" against {_upcards(rule.upcards)}"
     return f"{_VERBS.get(rule.move, rule.move.capitalize())} {pairs_of}{hands}{against}{_when(rule.condition)}"
 
 
-def _sentences(strategy: Strategy) -> Iterator[str]:
+def _sentences(strategy: Strategy, most: int) -> Iterator[str]:
     if strategy.tags is not None:
         own = f"as {', '.join(map(str, strategy.tags))}, from aces to tens"
         yield f"Count cards {'with Hi-Lo' if strategy.tags == HI_LO else own}"
     yield from (f"Bet {counted(bet.units, 'unit')}{_when(bet.condition)}" for bet in strategy.bets)
     if strategy.insure:
         yield f"Take insurance{_when(strategy.insure)}"
-    yield from map(rule_in_words, strategy.plays)
+    yield from (_rule_in_words(rule, strategy.plays[:place]) for place, rule in enumerate(strategy.plays[:most]))
 
 
-def _pairs(faces: Span) -> str:
+def _pairs(rule: PlayRule, earlier: Sequence[PlayRule]) -> str:
+    """Pairs that an earlier rule always stands on are left out, so that `basic` is not said to split tens."""
+    stands = [it for it in earlier if it.move is Move.STAND and it.kind in (None, Kind.HARD) and not it.condition]
+    stood = [it.totals for it in stands if it.upcards.holds(rule.upcards.low) and it.upcards.holds(rule.upcards.high)]
+    faces = range(rule.totals.low, rule.totals.high + 1)
+    reached = [face for face in faces if face == ACE_FACE or not any(totals.holds(2 * face) for totals in stood)]
     names = {TEN: "tens", ACE_FACE: "aces"}
-    return listed((names.get(face, f"{face}s") for face in range(faces.low, faces.high + 1)), "and")
+    return listed((names.get(face, f"{face}s") for face in reached or faces), "and")
 
 
 def _totals(rule: PlayRule) -> str:

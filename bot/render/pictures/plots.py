@@ -66,7 +66,7 @@ def plot_convergence(path: Sequence[Tally], exact_ev: float | None = None) -> by
         settling(value, rounds, [tally.ev for tally in path], [tally.ev_interval for tally in path], GOLD)
         places = 3 if 0 < last.ev_se < FINE_ERROR else 2
         margin = f" ± {percent(last.ev_interval[1] - last.ev, places)}" if last.sd else ""
-        write(sheet, EDGE, 474, f"EV {percent(last.ev, places, '+')}{margin}", GOLD)
+        write(sheet, EDGE, 474, f"Result {percent(last.ev, places, '+')}{margin}", GOLD)
         reach = _reach([tally.ev_interval for tally in path], rounds, last.ev)
         if exact_ev is not None:
             value.axhline(exact_ev, color=PAPER, linewidth=2.5, linestyle="--")
@@ -134,7 +134,7 @@ def plot_golf(scores: Sequence[tuple[str, float]], pars: Sequence[tuple[str, flo
             write(sheet, EDGE, bottom - GOLFER_HEIGHT / 2, f"{len(rest)} more" if rest else "No entries", MIST)
         axes.set(xlim=(low, high), ylim=(rows - 0.5, -0.5), yticks=[])
         percent_axis(axes, "x", 4)
-        write(sheet, 500, bottom + 78, "Exact EV: further right is better", MIST, align="center")
+        write(sheet, 500, bottom + 78, "Average result: further right is better", MIST, align="center")
         return png(sheet)
 
 
