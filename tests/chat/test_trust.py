@@ -21,7 +21,8 @@ async def test_a_retired_shoes_proof_matches_its_fingerprint_and_the_cards_dealt
     await club.press(club.alice, await club.slash(club.alice, "blackjack"), "Stand")
     [proof] = (await club.files(await club.slash(club.alice, "shoe"))).values()
     assert sha256(proof).hexdigest() == fingerprint
-    dealt = re.search('--cards "(.*?)"', text(await club.slash(club.alice, "history")))[1]
+    history = await club.details(club.alice, await club.slash(club.alice, "history"))
+    dealt = re.search('--cards "(.*?)"', text(history))[1]
     assert proof.decode().splitlines()[-1].startswith(codes(read_cards(dealt)))
 
 
