@@ -53,7 +53,7 @@ class Feature(commands.Cog):
             try:
                 scene = await change(reply.who)
             except Stale:
-                scene = await self.casino.tables.look(table_of(reply.who, solo=solo))
+                scene = await self.casino.tables.look(table_of(reply.who, solo=solo), reply.who.parent)
                 if not self.table_messages.is_up_to_date(scene, reply.message):
                     await self.table_messages.answer(reply, scene)
                 raise
@@ -61,7 +61,7 @@ class Feature(commands.Cog):
 
     async def rules_for(self, reply: Reply, text: str | None) -> Rules:
         """The rules that were typed, or else this table's."""
-        return typed_rules(reply, text) if text else await self.casino.tables.rules(reply.who.server, reply.who.channel)
+        return typed_rules(reply, text) if text else (await self.casino.tables.setup(reply.who)).rules
 
     async def strategy_for(self, reply: Reply, source: Source, rules: Rules) -> Found:
         found = await self.casino.library.find(reply.who, source, rules)

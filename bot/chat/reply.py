@@ -39,7 +39,8 @@ class Expired(Exception):
 def caller_of(asked: Interaction) -> Caller | None:
     if asked.guild_id is None or asked.channel_id is None:
         return None
-    return Caller(asked.guild_id, asked.channel_id, asked.user.id, asked.user.display_name, asked.id)
+    parent = asked.channel.parent_id if isinstance(asked.channel, discord.Thread) else None
+    return Caller(asked.guild_id, asked.channel_id, asked.user.id, asked.user.display_name, asked.id, parent)
 
 
 class Reply:

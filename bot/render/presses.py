@@ -124,6 +124,10 @@ class ChallengeDetails(Press, frozen=True, tag="working"):
     challenge: Count
 
 
+class TurnLog(Press, frozen=True, tag="log"):
+    last: Count
+
+
 class ShowTable(Press, frozen=True, tag="table"):
     pass
 

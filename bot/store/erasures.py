@@ -5,6 +5,7 @@ Each ledger entry balances by itself, so the books still do without theirs.
 
 from typing import NamedTuple
 
+from bot.store import server_log
 from bot.store.codec import encode
 from bot.store.sql import Sql
 
@@ -33,7 +34,7 @@ _HISTORY = {
     "players": "server, player",
 }
 # A break is not among these, since nothing may end one early.
-_THE_SERVERS_OWN = ("tables", "challenges", "jobs", "requests", "erased", "seasons")
+_THE_SERVERS_OWN = ("tables", "challenges", "jobs", "requests", "erased", "seasons", "choices", "server_log")
 
 
 class Erasure(NamedTuple):
@@ -58,6 +59,7 @@ async def begin(db: Sql, erasure: Erasure) -> None:
         await db.run("DELETE FROM tables WHERE server = :server", whose)
         return
     await db.run("UPDATE challenges SET opener = NULL WHERE server = :server AND opener = :player", whose)
+    await server_log.forget(db, *erasure)
     for table in _SHOWN:
         await db.run(f"DELETE FROM {table} WHERE {erasure.rows}", whose)
 

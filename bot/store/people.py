@@ -24,6 +24,8 @@ EXPORTED = {
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
     "simulations": f"""SELECT at, version, rules_name(rules) AS rules, label, strategy,
         CAST(seed AS TEXT) AS seed, trace, wins, losses, pushes, net, exact_ev FROM simulations {_THEIRS}""",
+    "log": """SELECT at, action, actor IS :player AS by_you FROM server_log
+        WHERE server = :server AND :player IN (actor, subject)""",
     "details": f"SELECT message FROM details {_THEIRS}",
     "entries": f"SELECT challenge, text, size, score, place, points FROM entries {_THEIRS}",
 }

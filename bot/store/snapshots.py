@@ -26,6 +26,8 @@ class TableSettings:
     timer: int | None = 30
     pictures: bool = True
     hints: bool = True
+    solo: bool = True
+    approved: bool = True  # the rules and limits are ones that the server's boards accept
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,7 @@ class TableState:
     table: Table
     proof: str  # of the live shoe
     format: Literal[2] = 2
+    parent: int | None = None  # of a thread
     revision: int = 0  # grows with every change that shows
     settings: TableSettings = field(default_factory=TableSettings)
     next_rules: Rules | None = None  # these two wait for the round in progress to end

@@ -10,11 +10,13 @@ import click
 from bot.casino.amounts import looks_like_bet
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino, open_casino
+from bot.casino.tables.configuring import TERMINAL_SERVER
 from bot.casino.tables.scene import Scene
 from bot.render.lab.odds import hint_post
 from bot.render.records.stats import stats_post
 from bot.render.tables.message import table_in_words
 from bot.settings import read_settings
+from bot.store.choices import NO_TIMER, Choices
 from bot.terminal.options import rules_option
 from bot.terminal.screen import show
 from engine.moves import LETTERS, Move
@@ -22,8 +24,7 @@ from engine.refusal import Refusal, listed, quote
 from engine.rule_text import read_rules
 from engine.rules import Rules
 
-# No Discord server has the id 0.
-YOU = Caller(server=0, channel=1, player=1, name="You")
+YOU = Caller(TERMINAL_SERVER, channel=1, player=1, name="You")
 _MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
 _MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
 _BET = re.compile(r"bet\b ?(.*)")
@@ -57,9 +58,9 @@ class TerminalTable:
 
     async def sit_down(self, rules: Rules) -> None:
         tables = self._casino.tables
-        if rules != await tables.rules(YOU.server, YOU.channel):
+        if rules != (await tables.setup(YOU)).rules:
             await tables.set_rules(YOU, rules)
-        self._show(await tables.set_settings(YOU, timer=None))
+        self._show(await tables.configure(YOU, Choices(timer=NO_TIMER)))
 
     def next_line(self) -> str:
         click.echo(f"\n{self._choices()}\n> ", nl=False)

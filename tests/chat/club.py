@@ -60,6 +60,17 @@ class Club:
     async def press(self, member, message, label):
         return answer(await member.click(message, label=label))
 
+    async def offer_to_everyone(self, command):
+        """As a moderator can on the Integrations page, after which only the bot's own check is left."""
+        with self.env.time_context():
+            [found] = [it for it in await self.bot.tree.fetch_commands() if it.name == command]
+        self.guild.set_command_permissions(found.id, {self.alice: True, self.bob: True})
+
+    async def thread(self, name="side"):
+        with self.env.time_context():
+            await self.bot.get_channel(self.channel.id).create_thread(name=name, type=discord.ChannelType.public_thread)
+        return self.channel.threads[-1]
+
     async def details(self, member, message):
         working = await self.press(member, message, "Details")
         assert working.ephemeral

@@ -137,6 +137,7 @@ async def test_history_pages_and_its_command_repeats_the_round(club, upcard):
 
 async def test_a_new_season_needs_a_confirmation_and_keeps_the_old_one_readable(club):
     await club.play_many(club.alice, [WIN])
+    await club.offer_to_everyone("season")
     assert "Manage Server" in await club.refusal(club.alice, "season new")
     await club.press(club.moderator, await club.slash(club.moderator, "season new"), "Cancel")
     assert "season 1" in text(await club.slash(club.alice, "leaderboard"))

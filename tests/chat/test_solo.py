@@ -8,7 +8,7 @@ async def open_solo(club, member, cards):
 
 
 async def test_a_stranger_plays_privately_at_once_on_a_shoe_of_their_own(club):
-    await club.slash(club.moderator, "table rules", rules="decks=2")
+    await club.slash(club.moderator, "server defaults", rules="decks=2")
     await club.slash(club.moderator, "table settings", min_bet=25)
     shared = await club.play(club.alice, "T 9 T 8", bet="25")
     before = text(shared)

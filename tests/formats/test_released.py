@@ -18,6 +18,7 @@ from bot.render import presses
 from bot.render.challenges.standings import challenge_details
 from bot.settings import Settings
 from bot.store.audit import audit_file
+from bot.store.choices import Choices
 from bot.store.periods import ALL_TIME
 from bot.store.schema import migrations
 from engine.moves import Move
@@ -134,3 +135,18 @@ async def test_a_new_preset_hides_no_board(own_database, monkeypatch):
             assert (await casino.records.board(Caller(1, 10, 100, "alice"), "simulations", ALL_TIME, Rules())).own
     finally:
         write_rules.cache_clear()
+
+
+async def test_a_format_1_table_inherits_only_the_values_that_were_the_defaults(own_database):
+    shutil.copy(FOLDER / "format-1.db", own_database)
+    with closing(sqlite3.connect(own_database, isolation_level=None)) as db:
+        db.execute(
+            """UPDATE rooms SET snapshot = json_set(snapshot, '$.settings.max_bet', 700,
+            '$.settings.hints', json('false'), '$.table.rules.das', json('false')) WHERE channel = 10"""
+        )
+    alice = Caller(1, 10, 100, "alice")
+    async with open_casino(own_database) as casino:
+        await casino.tables.set_defaults(alice, Choices(read_rules("vegas"), 20, 900, 60, hints=True))
+        setup = await casino.tables.setup(alice)
+    assert setup.own == Choices(read_rules("das=no"), max_bet=700, hints=False)
+    assert (setup.settings.min_bet, setup.settings.timer) == (20, 60)

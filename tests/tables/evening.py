@@ -13,6 +13,7 @@ from bot.casino.tables.betting import Drawing
 from bot.casino.tables.moves import Drawn
 from bot.render import presses
 from bot.render.tables.message import table_post
+from bot.store.choices import Choices
 from bot.store.tables import TableKey
 from tests.stacking import stack
 
@@ -134,7 +135,7 @@ class Evening:
         raise AssertionError(press)
 
     async def configure(self, **settings):
-        await self._show(self.tables.set_settings(ALICE, **settings))
+        await self._show(self.tables.configure(ALICE, Choices(**settings)))
 
     async def play(self, who, cards, bet, *moves):
         await self.stack(cards, TableKey(SERVER, who.channel))

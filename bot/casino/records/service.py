@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.casino.runtime.context import Caller, Runtime
-from bot.store import boards, periods, pricing, rounds, totals, wallets
+from bot.store import boards, periods, pricing, rounds, server_log, totals, wallets
 from bot.store.boards import PAGE, BoardName, Standing
 from bot.store.periods import ALL_TIME, Period, PeriodName
 from bot.store.pricing import Habit
 from bot.store.rounds import PastSeat
+from bot.store.server_log import Line
+from bot.store.sql import Sql
 from bot.store.totals import EVERY_CHANNEL, Record
 from engine.chips import CHIP
 from engine.refusal import Refusal
@@ -122,11 +124,18 @@ class Records:
     async def season(self, server: int) -> int:
         return await periods.current_season(self._db, server)
 
-    async def start_season(self, server: int, season: int) -> None:
-        if not await self._runtime.store.write(
-            lambda db: periods.start_season(db, server, season, self._runtime.now())
-        ):
-            raise Refusal(f"Season {season} has already begun.")
+    async def start_season(self, who: Caller, season: int) -> None:
+        async def work(db: Sql) -> None:
+            if not await periods.start_season(db, who.server, season, self._runtime.now()):
+                raise Refusal(f"Season {season} has already begun.")
+            await server_log.add(db, who.server, self._runtime.now(), who.person, f"started season {season}")
+
+        await self._runtime.store.write(work)
+
+    async def log(self, server: int, last: int | None = None) -> tuple[list[Line], bool]:
+        """A page of the server's log, and whether it is the newest."""
+        page, newest = [await server_log.page(self._db, server, it) for it in (last, None)]
+        return page, page == newest
 
     async def _bankroll(self, server: int, player: int, record: Record) -> tuple[Mark, ...]:
         """Net chips through the period, from evenly spaced rounds."""

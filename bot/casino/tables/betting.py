@@ -14,6 +14,7 @@ from engine.rules import SEATS
 RESEND_SECONDS = 5
 ALREADY_IN = "Your bet is already in."
 TOO_LATE = "The cards came before that press arrived, so nothing was staked."
+NO_SOLO = "Solo tables are turned off here, so play at the channel's table."
 PLAYING = "You are playing this round. When it ends, Deal again bets on the next."
 
 
@@ -31,6 +32,7 @@ class Bettor:
     may_resend: bool  # over Discord, and not in a terminal
     break_ends: float | None
     hand_elsewhere: str | None  # the other table of this channel, if they have a hand there
+    solo: bool
 
 
 def type_bet(change: TableChange, who: Bettor, text: str | None, last_dealt: int | None, *, saw_result: bool) -> None:
@@ -127,6 +129,8 @@ def _place(change: TableChange, who: Bettor, bet: int, *, saw_result: bool = Tru
         return
     if who.break_ends:
         raise Refusal(f"You are on a break until {datetime.fromtimestamp(who.break_ends, UTC):%d %b %Y, %H:%M} UTC.")
+    if who.solo and not (state.next_settings or state.settings).solo:
+        raise Refusal(NO_SOLO)
     if who.hand_elsewhere:
         raise Refusal(f"You have a hand at {who.hand_elsewhere}, so finish that round first. /blackjack finds it.")
     if not earlier and len(state.waiting) >= SEATS and who.player not in state.shown_bets:

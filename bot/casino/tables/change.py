@@ -1,5 +1,6 @@
 """One change to a table: the cards it steps through, the chips it moves and the news it makes. It does no I/O."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import get_args
 
@@ -30,9 +31,11 @@ def open_table(rules: Rules, settings: TableSettings, rng: Random) -> TableState
     return TableState(table, write_proof(table.shoe, rng), settings=settings, notices=[Notice("new shoe")])
 
 
-def is_ranked(rules: Rules) -> bool:
-    """Whether rounds count on the boards that a generous table could otherwise win."""
-    return not rules.twists and rules.blackjack != "2:1"
+def is_ranked(rules: Rules, settings: TableSettings, bets: Iterable[int] = ()) -> bool:
+    """Whether a round counts on the boards that a generous table could otherwise win."""
+    # A bet that was already waiting stands when the limits come down.
+    within_limits = all(bet <= settings.max_bet * CHIP for bet in bets)
+    return settings.approved and within_limits and not rules.twists and rules.blackjack != "2:1"
 
 
 class TableChange:
@@ -119,7 +122,8 @@ class TableChange:
             self._top_up(seat.player)
         rules = self.state.table.rules
         careers = {player: (wallet.played, wallet.net) for player, wallet in self.wallets.items()}
-        self.finished.append(Finished(round, rules, is_ranked(rules), self.state.decisions, careers))
+        ranked = is_ranked(rules, self.state.settings, (seat.bet for seat in round.seats))
+        self.finished.append(Finished(round, rules, ranked, self.state.decisions, careers))
         self.state.shown = round
 
     def _top_up(self, player: int) -> None:

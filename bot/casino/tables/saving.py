@@ -38,12 +38,12 @@ class TableSaver:
         self._drawn: dict[TableKey, int] = {}
         self._undrawn_results: dict[TableKey, int] = {}
 
-    async def write(self, work: Work, who: Caller | None = None) -> Scene:
+    async def write(self, work: Work, who: Caller | None = None, parent: int | None = None) -> Scene:
         """Gives the last table that the work touched. Any other is published."""
         runtime = self._runtime
 
         async def transact(db: Sql) -> list[Saved]:
-            transaction = Transaction(db, runtime.now(), runtime.rng, who.player if who else None)
+            transaction = Transaction(db, runtime.now(), runtime.rng, who.player if who else None, parent)
             if who and who.request is not None:
                 await requests.claim(db, who.server, who.request, transaction.now)
             await work(transaction)

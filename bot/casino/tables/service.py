@@ -1,10 +1,8 @@
 """Every table. Each call loads one, changes it and commits it whole, then hands back a scene."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from bot.casino.amounts import MOST_BET
 from bot.casino.coach.pricer import Pricer
 from bot.casino.coach.verdicts import Hint, hint
 from bot.casino.runtime.context import Caller, Runtime
@@ -12,21 +10,21 @@ from bot.casino.runtime.workers import Lane
 from bot.casino.tables import betting, moves
 from bot.casino.tables.betting import Bettor, Drawing
 from bot.casino.tables.change import TableChange
+from bot.casino.tables.configuring import choose
+from bot.casino.tables.inheritance import Setup, setup_of
 from bot.casino.tables.moves import Drawn
 from bot.casino.tables.pauses import Pauses
 from bot.casino.tables.saving import TablePublisher as TablePublisher
 from bot.casino.tables.saving import TableSaver, Work
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.stakes import Multiple
-from bot.casino.tables.transaction import Transaction, channel_setup
+from bot.casino.tables.transaction import Transaction
 from bot.store import people, tables
-from bot.store.snapshots import TableSettings
+from bot.store.choices import WHOLE_SERVER, Choices
 from bot.store.tables import SHARED, TableKey
 from engine.moves import Move
 from engine.refusal import Refusal
 from engine.rules import Rules
-
-LIMITS = {"min_bet": (1, 1000), "max_bet": (1, MOST_BET), "timer": (10, 300)}
 
 
 def table_of(who: Caller, *, solo: bool = False) -> TableKey:
@@ -49,6 +47,8 @@ class Tables:
             finding = own is not None and (who.player in own.waiting if text == "0" else not text and bool(own.stakes))
             key = table_of(who, solo=solo or finding)
             if key.solo and not text:
+                if not finding and not (await it.setup(key)).settings.solo:
+                    raise Refusal(betting.NO_SOLO)
                 await it.look(key)
                 return
             last, saw_result = await tables.last_bet(it.db, key, who.player), self.saver.result_is_drawn(key)
@@ -84,23 +84,28 @@ class Tables:
         return await self._runtime.workers.compute(Lane.HINTS, hint, scene.view, who.player, scene.balances[who.player])
 
     async def set_rules(self, who: Caller, rules: Rules) -> Scene:
-        return await self._play(who, False, lambda change: change.reconfigure(rules=rules))
+        """Even the rules that the table already has start a new shoe."""
+        return await self.configure(who, Choices(rules=rules))
 
-    async def set_settings(self, who: Caller, **changes: int | bool | None) -> Scene:
-        def reconfigure(change: TableChange) -> None:
-            settings = replace(change.state.next_settings or change.state.settings, **changes)  # type: ignore[arg-type]
-            _check(settings)
-            change.reconfigure(settings=settings)
+    async def configure(self, who: Caller, changes: Choices, *, inherit: bool = False) -> Scene:
+        async def work(it: Transaction) -> None:
+            same_rules = changes.rules if (await it.setup(table_of(who))).rules == changes.rules else None
+            await choose(it.db, who, who.channel, changes, it.now, inherit=inherit)
+            await it.change(table_of(who), lambda change: change.reconfigure(rules=same_rules))
 
-        return await self._play(who, False, reconfigure)
+        return await self._for(who, work)
 
-    async def look(self, key: TableKey) -> Scene:
+    async def set_defaults(self, who: Caller, changes: Choices) -> Setup:
+        """Each table takes them up at its next change, and stakes nothing under terms that it has not shown."""
+        return await self._runtime.store.write(lambda db: choose(db, who, WHOLE_SERVER, changes, self._runtime.now()))
+
+    async def setup(self, who: Caller, *, whole_server: bool = False) -> Setup:
+        place = () if whole_server else (who.channel, who.parent)
+        return await setup_of(self._runtime.store.reader, who.server, *place)
+
+    async def look(self, key: TableKey, parent: int | None = None) -> Scene:
         """The table as it stands. This goes through the writer, so it is never older than a change made before it."""
-        return await self.saver.write(lambda it: it.look(key))
-
-    async def rules(self, server: int, channel: int) -> Rules:
-        rules, _ = await channel_setup(self._runtime.store.reader, TableKey(server, channel))
-        return rules
+        return await self.saver.write(lambda it: it.look(key), parent=parent)
 
     async def resume(self) -> None:
         self.pauses.resume()
@@ -114,7 +119,7 @@ class Tables:
 
     async def _for(self, who: Caller, work: Work) -> Scene:
         self._runtime.pressure.admit()
-        return await self.saver.write(work, who)
+        return await self.saver.write(work, who, who.parent)
 
 
 async def _bet(who: Caller, solo: bool, place: Callable[[TableChange, Bettor], None], it: Transaction) -> None:
@@ -127,14 +132,5 @@ async def _bet(who: Caller, solo: bool, place: Callable[[TableChange, Bettor], N
     elif other and (who.player in other.waiting or (solo and who.player in other.expected)):
         await it.change(other_key, lambda change: betting.leave(change, who.player))
     break_ends = await people.break_ends(it.db, who.server, who.player, it.now)
-    bettor = Bettor(who.player, who.name, who.request is not None, break_ends, elsewhere)
+    bettor = Bettor(who.player, who.name, who.request is not None, break_ends, elsewhere, solo)
     await it.change(table_of(who, solo=solo), lambda change: place(change, bettor))
-
-
-def _check(settings: TableSettings) -> None:
-    for name, (lowest, highest) in LIMITS.items():
-        value = getattr(settings, name)
-        if value is not None and not lowest <= value <= highest:
-            raise Refusal(f"{name} can be {lowest:,} to {highest:,}, not {value:,}.")
-    if settings.min_bet > settings.max_bet:
-        raise Refusal(f"The minimum bet, {settings.min_bet:,}, can't be above the maximum, {settings.max_bet:,}.")

@@ -6,11 +6,12 @@ from random import Random
 
 from bot.casino.tables import clock
 from bot.casino.tables.change import TableChange, open_table
+from bot.casino.tables.inheritance import Setup, setup_of
 from bot.casino.tables.scene import Scene, scene_of
 from bot.store import rounds, tables, wallets
 from bot.store.snapshots import TableSettings
 from bot.store.sql import Sql
-from bot.store.tables import SHARED, TableKey
+from bot.store.tables import TableKey
 from engine.rules import Rules
 
 
@@ -24,23 +25,18 @@ class Saved:
     change: TableChange
 
 
-async def channel_setup(db: Sql, key: TableKey) -> tuple[Rules, TableSettings]:
-    """The rules and settings of the next round at a channel's shared table."""
-    state, _ = await tables.load(db, key._replace(owner=SHARED))
-    if state is None:
-        return Rules(), TableSettings()
-    return state.next_rules or state.table.rules, state.next_settings or state.settings
-
-
 class Transaction:
-    def __init__(self, db: Sql, now: float, rng: Random, player: int | None) -> None:
-        self.db, self.now, self._rng, self._player = db, now, rng, player
+    def __init__(self, db: Sql, now: float, rng: Random, player: int | None, parent: int | None) -> None:
+        self.db, self.now, self._rng, self._player, self._parent = db, now, rng, player, parent
         self.saved: list[Saved] = []
 
     async def is_playing(self, key: TableKey) -> bool:
         """Whether the caller has a seat in a round in progress there."""
         state, _ = await tables.load(self.db, key)
         return state is not None and self._player in state.playing
+
+    async def setup(self, key: TableKey) -> Setup:
+        return await setup_of(self.db, key.server, key.channel, self._parent)
 
     async def look(self, key: TableKey) -> None:
         await self.change(key, None)
@@ -55,11 +51,14 @@ class Transaction:
         """A table is opened if it is new. After the act it carries on by itself, and is saved whole."""
         db = self.db
         stored, message = await tables.load(db, key)
-        state = stored or open_table(*await channel_setup(db, key), self._rng)
+        parent = self._parent or (stored.parent if stored else None)
+        setup = await setup_of(db, key.server, key.channel, parent)
+        state = stored or open_table(setup.rules, setup.settings, self._rng)
+        state.parent = parent
         people = state.people if self._player is None else state.people | {self._player}
         change = TableChange(state, await wallets.load(db, key.server, people), self.now, self._rng)
         had_company = clock.has_company(state)
-        followed = key.solo and _follow(change, *await channel_setup(db, key))
+        followed = _follow(change, setup.rules, setup.settings)
         if act:
             act(change)
         if act or followed or not stored:
@@ -77,7 +76,7 @@ class Transaction:
 
 
 def _follow(change: TableChange, rules: Rules, settings: TableSettings) -> bool:
-    """Bring a solo table into line with its channel. True if it was not."""
+    """Bring a table into line with what has been chosen for it. True if it was not."""
     state = change.state
     new_rules = rules if rules != (state.next_rules or state.table.rules) else None
     new_settings = settings if settings != (state.next_settings or state.settings) else None

@@ -8,8 +8,22 @@ from bot.chat.commands.lab import Lab
 from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
 from bot.chat.commands.records import Records
+from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
 from bot.chat.commands.table import TableCommands
 
-FEATURES = (Betting, Play, TableCommands, Records, Lab, Strategies, Challenges, Me, Details, StatsCommands, Help)
+FEATURES = (
+    Betting,
+    Play,
+    TableCommands,
+    Records,
+    Lab,
+    Strategies,
+    Challenges,
+    Me,
+    Details,
+    StatsCommands,
+    Help,
+    Server,
+)

@@ -89,7 +89,7 @@ class Records(Feature):
     async def start_season(self, interaction: Interaction, press: StartSeason) -> None:
         async with answering(interaction, private=True, in_place=True) as reply:
             who = reply.require("manage_guild", to="start a season")
-            await self.casino.records.start_season(who.server, press.season)
+            await self.casino.records.start_season(who, press.season)
             await reply.say(f"You started season {press.season}.")
             await reply.aside(
                 Post(text=f"**Season {press.season}** has begun, and the boards are empty."), private=False

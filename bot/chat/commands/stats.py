@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from msgspec import structs
 
+from bot.casino.records.fairness import fairness_of
 from bot.casino.records.service import Scope, Stats
 from bot.casino.records.subject import Subject
 from bot.chat.browsing import browsing
@@ -16,6 +17,7 @@ from bot.chat.reply import Reply, answering
 from bot.render.details import with_details_button
 from bot.render.post import Button, Post
 from bot.render.presses import OpenBoard, OpenStats, Press, StatsView
+from bot.render.records.fairness import fairness_post
 from bot.render.records.menus import PLAY, VIEWS, stats_menus
 from bot.render.records.stats import stats_post, versus_post
 from bot.render.safe import bold
@@ -97,5 +99,7 @@ class StatsCommands(Feature):
             case "versus":
                 other = await self.casino.records.stats(*subject._replace(player=asked.versus))
                 return versus_post(stats, other, (name, rival), where)
+            case "fairness":
+                return fairness_post(await fairness_of(self.casino.runtime, subject), whose)
             case _:
                 return stats_post(stats, whose, alone=bool(asked.player))

@@ -1,17 +1,17 @@
 """The table itself: bringing it back, its rules, its settings and its shoe."""
 
 from discord import app_commands
-from discord.app_commands import Range
 
-from bot.casino.amounts import MOST_BET
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.service import table_of
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler, RuleText, typed_rules
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
+from bot.chat.table_options import SETTINGS_HELP, MaxBet, MinBet, Timer
 from bot.render.presses import Press, ShowTable, Verify
 from bot.render.tables.house_rules import rules_post, settings_post, shoe_post
+from bot.store.choices import Choices
 
 
 class TableCommands(Feature):
@@ -45,31 +45,28 @@ class TableCommands(Feature):
                 await reply.show(rules_post(await self._look(reply), changed=False))
 
     @table.command()
-    @app_commands.describe(
-        min_bet="1 to 1,000 chips",
-        max_bet="Up to 10,000 chips",
-        timer="10 to 300 seconds for a move, while others are waiting",
-        pictures="Draw the table",
-        hints="Allow hints",
-    )
+    @app_commands.describe(**SETTINGS_HELP, inherit="Drop this table's own rules and settings, and follow the server's")
     async def settings(
         self,
         interaction: Interaction,
-        min_bet: Range[int, 1, 1000] | None = None,
-        max_bet: Range[int, 1, MOST_BET] | None = None,
-        timer: Range[int, 10, 300] | None = None,
+        min_bet: MinBet | None = None,
+        max_bet: MaxBet | None = None,
+        timer: Timer | None = None,
         pictures: bool | None = None,
         hints: bool | None = None,
+        solo: bool | None = None,
+        inherit: bool = False,
     ) -> None:
         """Show the table's settings, or change them with Manage Channels."""
-        given = {"min_bet": min_bet, "max_bet": max_bet, "timer": timer, "pictures": pictures, "hints": hints}
+        changes, tables = Choices(None, min_bet, max_bet, timer, pictures, hints, solo), self.casino.tables
         async with answering(interaction) as reply:
-            if changes := {name: value for name, value in given.items() if value is not None}:
+            if changed := bool(changes.made or inherit):
                 who = reply.require("manage_channels", to="change the table's settings")
-                await reply.show(settings_post(await self.casino.tables.set_settings(who, **changes), changed=True))
-                await self.table_messages.redraw(await self._look(reply))
-            else:
-                await reply.show(settings_post(await self._look(reply), changed=False))
+                await tables.configure(who, changes, inherit=inherit)
+            scene = await self._look(reply)
+            await reply.show(settings_post(scene, await tables.setup(reply.who), changed=changed))
+            if changed:
+                await self.table_messages.redraw(scene)
 
     @app_commands.command()
     async def shoe(self, interaction: Interaction) -> None:
@@ -82,4 +79,4 @@ class TableCommands(Feature):
             await reply.show(shoe_post(await self._look(reply, solo=press.solo)))
 
     async def _look(self, reply: Reply, *, solo: bool = False) -> Scene:
-        return await self.casino.tables.look(table_of(reply.who, solo=solo))
+        return await self.casino.tables.look(table_of(reply.who, solo=solo), reply.who.parent)

@@ -14,7 +14,7 @@ from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_UNRANKED = "Twisted rules and 2:1 blackjacks do not count."
+_UNRANKED = "Tables that favour the player or pass the server's limits do not count."
 _QUESTIONS: dict[BoardName, str] = {
     "winnings": "Who has won the most chips",
     "win-rate": "Who wins most often",

@@ -62,7 +62,7 @@ def _during_a_round(scene: Scene) -> list[Button]:
 
 def _others(scene: Scene) -> list[Button]:
     others = [Button("Verify", Verify(scene.key.solo))]
-    if not scene.key.solo and (scene.live or scene.waiting or scene.expected):
+    if scene.limits.solo and not scene.key.solo and (scene.live or scene.waiting or scene.expected):
         others.append(Button("Play solo", PlaySolo()))
     if scene.has_company or scene.waiting or len(scene.expected) > 1:
         others.append(Button("Leave", Leave(scene.number, scene.revision, scene.key.solo)))

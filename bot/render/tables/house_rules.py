@@ -3,15 +3,21 @@
 from collections import Counter
 
 from bot.casino.tables.change import is_ranked
+from bot.casino.tables.inheritance import Setup
 from bot.casino.tables.proofs import fingerprint
 from bot.casino.tables.scene import Scene
 from bot.render.post import Field, File, Post
 from bot.render.words import block, counted, lines, paragraphs, rules_name
 from engine.cards import RANKS
+from engine.refusal import listed
 from engine.rule_text import describe
 from engine.rules import Rules
 
 RANKS_IN_A_ROW = 7
+UNRANKED = (
+    "Rounds here do not count on the winnings or win-rate boards. Those take a preset or the server's own rules, "
+    "within the server's limits, with no twist or 2:1 blackjack."
+)
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -24,21 +30,43 @@ def rules_post(scene: Scene, *, changed: bool) -> Post:
         start = f"These begin after this round, with a new shoe. Until then it is {rules_name(scene.view.rules)}."
     else:
         start = "A new shoe is shuffled and sealed." if changed else ""
-    unranked = "" if is_ranked(rules) else "Rounds under these rules do not count on the winnings or win-rate boards."
+    unranked = "" if is_ranked(rules, scene.limits) else UNRANKED
     title = "New table rules" if changed else "Table rules"
     return Post(title, paragraphs(lines(rules_name(rules), rules_in_words(rules)), unranked, start))
 
 
-def settings_post(scene: Scene, *, changed: bool) -> Post:
-    settings = scene.limits
-    listing = lines(
+def settings_post(scene: Scene, setup: Setup, *, changed: bool) -> Post:
+    if setup.locked:
+        source = "The server has locked these."
+    elif setup.own.made:
+        source = f"Chosen here: {listed(setup.own.made, 'and')}. `/table settings inherit:true` clears that."
+    else:
+        source = "These all follow the server, or a thread's channel."
+    start = "These begin after this round." if scene.next_settings else ""
+    unranked = "" if is_ranked(setup.rules, setup.settings) else UNRANKED
+    title = "New table settings" if changed else "Table settings"
+    return Post(title, paragraphs(_listing(setup), source, unranked, start))
+
+
+def defaults_post(setup: Setup, *, changed: bool) -> Post:
+    reach = "**locked** to these" if setup.locked else "set up like this, until its channel says otherwise"
+    start = "A round in progress ends as it began." if changed else ""
+    unranked = "" if is_ranked(setup.rules, setup.settings) else UNRANKED
+    title = "New server defaults" if changed else "Server defaults"
+    return Post(
+        title, paragraphs(f"Every table is {reach}.", _listing(setup), rules_in_words(setup.rules), unranked, start)
+    )
+
+
+def _listing(setup: Setup) -> str:
+    settings = setup.settings
+    switches = {"Pictures": settings.pictures, "Hints": settings.hints, "Solo tables": settings.solo}
+    return lines(
+        f"**Rules** {rules_name(setup.rules)}",
         f"**Bets** {settings.min_bet:,} to {settings.max_bet:,}",
         f"**Timer** {settings.timer} seconds, while others are waiting",
-        f"**Pictures** {'on' if settings.pictures else 'off'}",
-        f"**Hints** {'on' if settings.hints else 'off'}",
+        *(f"**{name}** {'on' if on else 'off'}" for name, on in switches.items()),
     )
-    start = "These begin after this round." if scene.next_settings else ""
-    return Post("New table settings" if changed else "Table settings", paragraphs(listing, start))
 
 
 def shoe_post(scene: Scene) -> Post:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.casino.tables.change import STARTING_CHIPS
+from bot.casino.tables.change import STARTING_CHIPS, is_ranked
 from bot.casino.tables.clock import ALONE_SECONDS
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.stakes import repeated_bet
@@ -66,9 +66,15 @@ def table_in_words(scene: Scene) -> Post:
         footer=lines(
             f"{counted(view.cards_left, 'card')} in the shoe · {len(view.discards):,} in the discard pile",
             f"{_gist(view.rules)} · bets {limits.min_bet:,} to {limits.max_bet:,}",
+            "" if _counts(scene) else "Rounds at this table do not count on the leaderboards.",
         ),
         tone=Tone.FELT if scene.live else Tone.GOLD,
     )
+
+
+def _counts(scene: Scene) -> bool:
+    bets = [seat.bet for seat in scene.live.seats] if scene.live else []
+    return is_ranked(scene.view.rules, scene.settings, bets)
 
 
 def _was_played(round: RoundView | None) -> bool:
