@@ -49,7 +49,7 @@ def seat_sums(
         for move, _, hand, _, upcard, unseen, *_ in decisions
         if move in (Move.HIT, Move.DOUBLE)
     ]
-    luck = surplus + sum(_lost_to_the_clock(rules, made) for made in decisions)
+    luck = surplus + sum(_uncharged(rules, made) for made in decisions)
     return Sums(
         rounds=1,
         deals=int(due > 0),
@@ -97,10 +97,10 @@ def bust_chance(rules: Rules, hand: Values, upcard: int, unseen: Values) -> floa
     return (sum(left[value] for value in busting) - in_the_hole) / (sum(unseen) - 1)
 
 
-def _lost_to_the_clock(rules: Rules, made: Made) -> float:
-    """The coach charges nothing for a move that the clock made, but its cost is not the cards' doing."""
+def _uncharged(rules: Rules, made: Made) -> float:
+    """What a move cost beyond the coach's price for it, which is not the cards' doing either."""
     move, affordable, hand, hands, upcard, unseen, _, timed_out = made
-    if not timed_out or move is Move.DECLINE:
+    if move is Move.DECLINE or not (timed_out or move is Move.SPLIT):
         return 0
     basic = built_in("basic", rules).choose(spot_of(rules, hand, hands), upcard, affordable)
     if basic is move:
@@ -108,7 +108,11 @@ def _lost_to_the_clock(rules: Rules, made: Made) -> float:
     from engine.odds.analyzer import move_values
 
     values = move_values(rules, unseen, hand, upcard, hands)
-    return values[basic] - values[move]
+    if timed_out:  # the coach charges nothing for the clock's moves
+        return values[basic] - values[move]
+    # A split is priced as if every resplit followed, and those that do follow are charged again.
+    just_once = move_values(rules, unseen, hand, upcard, rules.hands - 1).get(move, values[move])
+    return min(values[move] - just_once, 0)
 
 
 def _values(cards: str) -> Values:

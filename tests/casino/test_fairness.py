@@ -105,3 +105,11 @@ def test_a_runs_chance_is_its_share_of_every_order(length):
 def test_the_binomial_is_exact():
     counts, chances = binomial(300, 0.3)
     assert chances == pytest.approx([comb(300, it) * 0.3**it * 0.7 ** (300 - it) for it in counts.tolist()])
+
+
+async def test_splitting_tens_is_not_charged_for_resplits_that_never_happened(casino):
+    await play(casino, ALICE, "T T T 9 9 9", Move.SPLIT, Move.STAND, Move.STAND)
+    await casino.pricer.drain()
+    found = await fairness_of(casino.runtime, Subject(1, player=ALICE.player))
+    # Both hands push. Against a ten, 20 is worth about 0.56 bets and two hands that start with a ten about 0.05.
+    assert found.luck.bets == pytest.approx(0.51, abs=0.05)
