@@ -11,3 +11,8 @@ def chips(tenths: int) -> str:
 
 def signed_chips(tenths: int) -> str:
     return f"+{chips(tenths)}" if tenths > 0 else chips(tenths)
+
+
+def in_chips(tenths: int) -> float:
+    """An amount as a number for JSON or a spreadsheet."""
+    return tenths / CHIP if tenths % CHIP else tenths // CHIP

@@ -130,17 +130,18 @@ async def running_nets(db: Sql, server: int, player: int, nths: list[int]) -> li
     return [tuple(row) for row in rows]
 
 
-def every_hand(db: Sql, server: int | None) -> AsyncIterator[Row]:
+def every_hand_query(server: int | None) -> str:
     # Left to itself, SQLite reads all of a server's seats for each round.
-    return db.stream(
-        f"""SELECT server, channel, round, at, season, rules_name(rules) AS rules, player, name, bet, insurance,
+    return f"""SELECT server, channel, round, at, season, rules_name(rules) AS rules, player, name, bet, insurance,
             insurance_net, hand, cards, hands.moves, status, stake, hands.net, outcome, dealer
         FROM rounds CROSS JOIN seats INDEXED BY seats_by_round USING (server, round)
             CROSS JOIN players USING (server, player) CROSS JOIN hands USING (server, player, nth)
         WHERE {"true" if server is None else "server = :server"} AND {NOT_BEING_ERASED}
-        ORDER BY server, round, player, hand""",
-        {"server": server},
-    )
+        ORDER BY server, round, player, hand"""
+
+
+def every_hand(db: Sql, server: int | None) -> AsyncIterator[Row]:
+    return db.stream(every_hand_query(server), {"server": server})
 
 
 def past_seat(row: Row) -> PastSeat:

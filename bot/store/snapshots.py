@@ -11,6 +11,7 @@ from bot.store.codec import decode
 from bot.store.pricing import Decision
 from engine.rules import Rules
 from engine.table import Table
+from engine.totals import Total
 from engine.view import RoundView
 
 ShoeNews = Literal["new shoe", "reshuffle", "dry shoe"]
@@ -72,6 +73,7 @@ class TableState:
     mention: int | None = None  # the message that called people to this round
     decisions: dict[int, list[Decision]] = field(default_factory=dict)
     hinted: list[int] = field(default_factory=list)  # who has seen a hint for the decision in front of them
+    looked_up: dict[int, list[Total]] = field(default_factory=dict)  # whose odds a player has asked for, this round
     shown: RoundView | None = None  # the finished round that is still on the table
     previous: RoundView | None = None  # the round before the one on the table
     notices: list[Notice] = field(default_factory=list)

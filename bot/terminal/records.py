@@ -2,23 +2,24 @@
 
 import asyncio
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
 
 import click
 
 from bot.casino.records.service import Stats
+from bot.render.records.sheets import cells
 from bot.render.records.stats import stats_post
 from bot.render.safe import write_csv
 from bot.settings import read_settings
 from bot.store import rounds, totals
 from bot.store.database import NoDatabase, check_is_not_the_database, open_reader
 from bot.store.periods import ALL_TIME
-from bot.store.sql import Row, Sql
+from bot.store.sql import Sql
 from bot.store.totals import Record
 from bot.terminal.options import FILE, check_output, json_option, writing
-from bot.terminal.screen import in_chips, show, show_json
+from bot.terminal.screen import show, show_json
+from engine.chips import in_chips
 
 ID = click.IntRange(0, 2**63 - 1)
 server_option = click.option("--server", type=ID, metavar="ID", help="One server. The terminal's table is server 0.")
@@ -26,7 +27,6 @@ COLUMNS = (
     *("server", "channel", "round", "at", "season", "rules", "player", "name", "bet", "insurance", "insurance_net"),
     *("hand", "cards", "moves", "status", "stake", "net", "outcome", "dealer"),
 )
-_MONEY = ("bet", "insurance", "insurance_net", "stake", "net")
 
 
 @click.command()
@@ -77,13 +77,4 @@ def export(server: int | None, out: Path | None) -> None:
 async def _write_hands(db: Sql, server: int | None, file: TextIO) -> None:
     write_csv(file, [COLUMNS])
     async for row in rounds.every_hand(db, server):
-        write_csv(file, [_cells(row)])
-
-
-def _cells(row: Row) -> list[object]:
-    cells = dict(row) | {column: in_chips(row[column]) for column in _MONEY}
-    cells["at"] = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds")
-    # Insurance belongs to the seat, so only its first hand carries it and the column adds up.
-    if row["hand"] > 1:
-        cells |= {"insurance": 0, "insurance_net": 0}
-    return [cells[column] for column in COLUMNS]
+        write_csv(file, [cells(row)])

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.render.safe import unmarked
-from engine.chips import CHIP
 
 if TYPE_CHECKING:
     from bot.render.post import Post
@@ -29,10 +28,6 @@ def show(post: "Post") -> None:
 
 def show_json(**values: object) -> None:
     click.echo(json.dumps(values))
-
-
-def in_chips(tenths: int) -> float:
-    return tenths / CHIP if tenths % CHIP else tenths // CHIP
 
 
 @contextmanager

@@ -201,3 +201,18 @@ async def test_two_players_side_by_side_and_from_a_profile(club):
 async def test_an_empty_record_offers_the_button_that_starts_one(club, command, options, label, started):
     assert started in text(await club.press(club.alice, await club.slash(club.alice, command, **options), label))
     assert not await club.balance(club.alice)
+
+
+async def test_the_odds_of_your_live_hand_are_a_hint(club):
+    table = await club.play(club.alice, "T T 2 7 4")
+    assert "counts as a hint" not in text(await club.slash(club.bob, "odds", hand="T 2", up="T"))
+    assert "counts as a hint" in text(await club.slash(club.alice, "odds", hand="12", up="K"))
+    await club.press(club.alice, table, "Hit")
+    await club.slash(club.alice, "odds", hand="16", up="6")
+    await club.press(club.alice, table, "Stand")
+    record = (await club.bot.casino.records.stats(club.guild.id)).record
+    assert (record.hinted, record.graded) == (1, 1)
+
+    await club.slash(club.moderator, "table settings", hints=False)
+    await club.play(club.alice, "T T 2 7", bet="20")
+    assert "hints are turned off" in await club.refusal(club.alice, "odds", hand="T 2", up="T")

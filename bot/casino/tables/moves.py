@@ -37,8 +37,10 @@ def make_move(change: TableChange, player: int, move: Move, *, timed_out: bool =
         if move not in affordable:
             raise Refusal(f"You have {chips(balance)} chips, so you can't {move} a bet of {chips(seat.bet)}.")
         hand, upcard = tuple(card.value for card in seat.playing.cards), seen.round.dealer[0].value
+        looked_up = not seen.round.insuring and seat.playing.total in state.looked_up.get(player, ())
+        hinted = looked_up or player in state.hinted
         state.decisions.setdefault(player, []).append(
-            Decision(move, affordable, hand, len(seat.hands), upcard, seen.unseen, player in state.hinted, timed_out)
+            Decision(move, affordable, hand, len(seat.hands), upcard, seen.unseen, hinted, timed_out)
         )
         state.hinted = [other for other in state.hinted if other != player]
     state.typed.pop(player, None)

@@ -12,6 +12,7 @@ from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.allowances import OverAllowance
 from bot.casino.runtime.workers import Cancelled
+from bot.casino.tables.lookups import note_lookup
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import best_effort
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
@@ -83,7 +84,10 @@ class Lab(Feature):
             game = await self.rules_for(reply, rules)
             check_one_question(strategy, hand or up)
             if hand or up:
-                await reply.show(hand_odds_post(await lab.hand_odds(who, game, hand, up)))
+                odds = await lab.hand_odds(who, game, hand, up)
+                if await note_lookup(self.casino.runtime, who, odds.total, odds.upcard):
+                    reply.warnings.append("That is the hand you are playing, so this counts as a hint.")
+                await reply.show(hand_odds_post(odds))
                 return
             found = await self.strategy_for(reply, Source(strategy), game) if strategy else None
             await reply.show(game_odds_post(await lab.game_odds(who, game, found), found.label if found else None))
