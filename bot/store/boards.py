@@ -12,6 +12,14 @@ PAGE = 10
 FEWEST_ROUNDS = 20
 FEWEST_DECISIONS = 20
 
+# A condition on a row of `players`. Apply it before ranking, so that whoever it leaves out leaves no gap.
+ON_THE_BOARDS = """(
+    NOT EXISTS (
+        SELECT 1 FROM restrictions WHERE restrictions.server = players.server
+        AND restrictions.kind IN ('hidden', 'deleted') AND restrictions.mark = mark_of(players.server, players.player)
+    )
+)"""
+
 _IN_PERIOD = "server = :server AND period = :period"
 _TOTALS = f"FROM totals WHERE {_IN_PERIOD} AND channel = {EVERY_CHANNEL}"
 _SCORES: dict[BoardName, str] = {
@@ -41,7 +49,10 @@ async def standings(
 ) -> list[Standing]:
     """One page of a board, and the asker's own line wherever it is. A page past the end gives the last."""
     rows = await db.run(
-        f"""WITH scores (player, score, amount, detail) AS MATERIALIZED ({_SCORES[board]}),
+        f"""WITH everyone (player, score, amount, detail) AS ({_SCORES[board]}),
+        scores AS MATERIALIZED (
+            SELECT everyone.* FROM everyone CROSS JOIN players USING (player) WHERE server = :server AND {ON_THE_BOARDS}
+        ),
         size (lines) AS MATERIALIZED (SELECT count(*) FROM scores),
         ranked AS (
             SELECT row_number() OVER best AS line, rank() OVER best AS place, *

@@ -2,11 +2,11 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from hashlib import sha256
 from pathlib import Path
 
 from bot.store.erasures import NOT_BEING_ERASED
 from bot.store.fairness import COLUMNS
+from bot.store.marks import mark_of
 from bot.store.requests import KEPT_SECONDS
 from bot.store.sql import Sql, blocking_connection
 from engine.refusal import Refusal
@@ -44,13 +44,13 @@ async def greet(db: Sql, server: int, player: int, name: str, request: int | Non
 async def erased_since(db: Sql, server: int, player: int, request: int | None) -> bool:
     # The ids of interactions grow with time.
     query = "SELECT 1 FROM erased WHERE server = ? AND mark = ? AND request > ?"
-    return bool(await db.run(query, [server, _mark(server, player), request]))
+    return bool(await db.run(query, [server, mark_of(server, player), request]))
 
 
 async def note_erased(db: Sql, server: int, player: int, request: int, now: float) -> None:
     await db.run(
         "INSERT OR REPLACE INTO erased (server, mark, request, at) VALUES (?, ?, ?, ?)",
-        [server, _mark(server, player), request, now],
+        [server, mark_of(server, player), request, now],
     )
 
 
@@ -74,7 +74,7 @@ def export(database: Path, server: int, player: int) -> Generator[tuple[str, dic
 
 async def break_ends(db: Sql, server: int, player: int, now: float) -> float | None:
     until: float | None = await db.value(
-        "SELECT until FROM breaks WHERE server = ? AND mark = ? AND until > ?", [server, _mark(server, player), now]
+        "SELECT until FROM breaks WHERE server = ? AND mark = ? AND until > ?", [server, mark_of(server, player), now]
     )
     return until
 
@@ -84,14 +84,10 @@ async def start_break(db: Sql, server: int, player: int, until: float) -> float:
     ends: float = await db.value(
         """INSERT INTO breaks (server, mark, until) VALUES (?, ?, ?3)
         ON CONFLICT DO UPDATE SET until = max(until, ?3) RETURNING until""",
-        [server, _mark(server, player), until],
+        [server, mark_of(server, player), until],
     )
     return ends
 
 
 async def forget_breaks(db: Sql, now: float) -> None:
     await db.run("DELETE FROM breaks WHERE until <= ?", [now])
-
-
-def _mark(server: int, player: int) -> bytes:
-    return sha256(f"break {server} {player}".encode()).digest()

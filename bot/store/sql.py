@@ -11,6 +11,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store.fairness_sums import stored_sums
+from bot.store.marks import mark_of
 from engine.rule_text import read_rules, rules_key, write_rules
 from engine.simulation.tally import share_interval
 
@@ -32,6 +33,7 @@ def blocking_connection(path: Path, *, writable: bool) -> sqlite3.Connection:
     db.row_factory = Row
     db.create_function("least_share", 2, _least_share, deterministic=True)
     db.create_function("fairness_sums", 6, stored_sums, deterministic=True)
+    db.create_function("mark_of", 2, mark_of, deterministic=True)
     db.create_function("rules_key", 1, lambda text: rules_key(read_rules(text)), deterministic=True)
     db.create_function("rules_name", 1, lru_cache(lambda key: write_rules(read_rules(key))), deterministic=True)
     return db
