@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError
 
 from bot.store import pricing
+from bot.store.audit_hands import hands_and_records
 from bot.store.challenges import ENTRY_WON
 from bot.store.database import NoDatabase, Unreadable, damage_to, open_reader
 from bot.store.erasures import NOT_BEING_ERASED
@@ -58,7 +59,8 @@ async def audit(db: Sql, progress: Progress) -> list[str]:
     """
     problems: list[str] = []
     await db.run("BEGIN")
-    for check in (_file(db), _tables(db), _books(db), _history(db, progress), fairness_problems(db), _boards(db)):
+    sums = fairness_problems(db), hands_and_records(db), _boards(db)
+    for check in (_file(db), _tables(db), _books(db), _history(db, progress), *sums):
         async for problem in check:
             if len(problems) < MOST_PROBLEMS:
                 problems.append(problem)

@@ -27,6 +27,8 @@ _SHOWN = {
     "last_bets": "server, player, channel, solo",
 }
 _HISTORY = {
+    "cells": "server, player, period, channel, hand, upcard, basic",
+    "peaks": "server, player, period, channel",
     "ledger": "server, player, entry",
     "habits": "server, player, period, situation, played, basic",
     "simulations": "rowid",

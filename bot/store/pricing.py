@@ -77,8 +77,8 @@ def sums(bet: int, edge: float, decisions: list[Decision], verdicts: list[Verdic
     }
 
 
-async def save(db: Sql, seats: list[Priced]) -> None:
-    """Store prices, but not for a seat that has been priced or deleted since it was read."""
+async def save(db: Sql, seats: list[Priced]) -> list[Priced]:
+    """Store prices, but not for a seat that has been priced or deleted since it was read. Returns those stored."""
     # All the seats go in each statement, so that pricing holds the writer for three hops and not hundreds.
     saved = await db.run(
         """UPDATE seats SET verdicts = value ->> 'verdicts', edge = value ->> 'edge' FROM json_each(?)
@@ -112,6 +112,7 @@ async def save(db: Sql, seats: list[Priced]) -> None:
             )
         ],
     )
+    return seats
 
 
 async def costliest_habits(db: Sql, server: int, player: int, period: Period, most: int) -> list[Habit]:

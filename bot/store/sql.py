@@ -10,6 +10,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.store.chart_hands import stored_chart_hand
 from bot.store.fairness_sums import stored_sums
 from bot.store.marks import mark_of
 from engine.rule_text import read_rules, rules_key, write_rules
@@ -31,6 +32,7 @@ def blocking_connection(path: Path, *, writable: bool) -> sqlite3.Connection:
     address = f"{real_path(path).as_uri()}?mode={'rwc' if writable else 'ro'}"
     db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
     db.row_factory = Row
+    db.create_function("chart_hand", 3, stored_chart_hand, deterministic=True)
     db.create_function("least_share", 2, _least_share, deterministic=True)
     db.create_function("fairness_sums", 6, stored_sums, deterministic=True)
     db.create_function("mark_of", 2, mark_of, deterministic=True)

@@ -6,9 +6,10 @@ import logging
 from bot.casino.coach.verdicts import price
 from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Lane
-from bot.store import pricing, rounds
+from bot.store import cells, pricing, rounds
 from bot.store.pricing import Priced
 from bot.store.rounds import PastSeat
+from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,11 @@ class Pricer:
 
     async def _price(self, seats: list[PastSeat]) -> None:
         priced = await self._runtime.workers.compute(Lane.PRICING, self._price_each, seats)
-        await self._runtime.store.write(lambda db: pricing.save(db, priced))
+
+        async def save(db: Sql) -> None:
+            await cells.add(db, await pricing.save(db, priced), seats)
+
+        await self._runtime.store.write(save)
 
     def _price_each(self, seats: list[PastSeat]) -> list[Priced]:
         self._runtime.pressure.give_way()

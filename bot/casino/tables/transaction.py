@@ -8,7 +8,7 @@ from bot.casino.tables import clock
 from bot.casino.tables.change import TableChange, open_table
 from bot.casino.tables.inheritance import Setup, setup_of
 from bot.casino.tables.scene import Scene, scene_of
-from bot.store import rounds, tables, wallets
+from bot.store import highs, rounds, tables, wallets
 from bot.store.snapshots import TableSettings
 from bot.store.sql import Sql
 from bot.store.tables import TableKey
@@ -70,6 +70,7 @@ class Transaction:
         change.close()
         await tables.save(self.db, key, change.state)
         await wallets.save(self.db, key.server, key.channel, self.now, change.wallets)
+        await highs.note_balances(self.db, key.server, key.channel, self.now, change.wallets)
         await tables.note_bets(self.db, key, change.dealt)
         for finished in change.finished:
             await rounds.add(self.db, key, self.now, finished)

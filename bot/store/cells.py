@@ -1,0 +1,95 @@
+"""How often the chart was followed in each of its cells, and what leaving it cost."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from bot.store.chart_hands import chart_hand, row_of
+from bot.store.codec import encode
+from bot.store.erasures import NOT_BEING_ERASED
+from bot.store.periods import Period
+from bot.store.pricing import Decision, Priced, Verdict
+from bot.store.rounds import PastSeat
+from bot.store.sql import Sql
+from bot.store.totals import EVERY_CHANNEL
+from engine.moves import Move
+from engine.rules import Rules
+from engine.strategy.chart import Row
+from engine.strategy.model import face_of
+
+PARTS_OF_A_TENTH = 1000
+KEPT_PERIODS = ("day", "season")
+
+
+class CellPlay(NamedTuple):
+    """The decisions in one cell for which the chart had one move."""
+
+    row: Row | None  # or else insurance
+    upcard: int  # a face
+    basic: Move
+    times: int
+    missed: int
+    cost: float  # in tenths
+
+
+def additions(
+    rules: Rules, bet: int, periods: list[str], decisions: list[Decision], verdicts: list[Verdict]
+) -> Iterator[tuple[str, str, int, Move, int, int]]:
+    """The period, hand, upcard and chart's move of each row that a seat counts in, then the miss and its cost."""
+    kept = [period for period in periods if period.startswith(KEPT_PERIODS)]
+    for made, verdict in zip(decisions, verdicts, strict=True):
+        if not made.timed_out:
+            hand, cost = chart_hand(rules, made.affordable, made.hand), int(bet * verdict.cost * PARTS_OF_A_TENTH + 0.5)
+            for period in kept:
+                yield period, hand, made.upcard, verdict.basic, int(made.move != verdict.basic), cost
+
+
+async def add(db: Sql, seats: list[Priced], read: list[PastSeat]) -> None:
+    """Count the seats whose prices have just been saved, out of those that were read for pricing."""
+    rules = {(past.server, past.round, past.seat.player): past.rules for past in read}
+    rows = [
+        (it.server, it.player, it.channel, *added)
+        for it in seats
+        for added in additions(rules[it.server, it.round, it.player], it.bet, it.periods, it.decisions, it.verdicts)
+    ]
+    await db.run(
+        """INSERT INTO cells (server, player, channel, period, hand, upcard, basic, missed, cost, times)
+        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
+            value ->> 8, 1
+        FROM json_each(?) WHERE true
+        ON CONFLICT DO UPDATE SET times = times + 1, missed = missed + excluded.missed, cost = cost + excluded.cost""",
+        [encode(rows)],
+    )
+
+
+async def played(
+    db: Sql, server: int, period: Period, player: int | None = None, channel: int = EVERY_CHANNEL
+) -> list[CellPlay]:
+    """A player's cells, or everyone's together, with the costliest first."""
+    source = "server_cells WHERE channel = :channel"
+    if player is not None:
+        source = f"""players CROSS JOIN cells USING (server, player)
+        WHERE player = :player AND {NOT_BEING_ERASED} AND :channel IN ({EVERY_CHANNEL}, channel)"""
+    first, last = _kept_between(period)
+    rows = await db.run(
+        f"""SELECT hand, upcard, basic, sum(times), sum(missed), sum(cost) FROM {source}
+        AND server = :server AND period BETWEEN :first AND :last GROUP BY 1, 2, 3 ORDER BY 6 DESC, 5 DESC, 1, 2, 3""",
+        {"server": server, "player": player, "channel": channel, "first": first, "last": last},
+    )
+    return [
+        CellPlay(row_of(hand), face_of(upcard), Move(basic), times, missed, cost / PARTS_OF_A_TENTH)
+        for hand, upcard, basic, times, missed, cost in rows
+    ]
+
+
+def _kept_between(period: Period) -> tuple[str, str]:
+    """The first and last, in the order of text, of the days or seasons that make up a period."""
+    _, _, start = period.key.partition(" ")
+    match period.name:
+        case "week":
+            return f"day {start}", f"day {date.fromisoformat(start) + timedelta(days=6)}"
+        case "month":
+            return f"day {start}", f"day {date.fromisoformat(start):%Y-%m}-31"
+        case "all":
+            return "season ", "season ~"
+    return period.key, period.key

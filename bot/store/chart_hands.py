@@ -1,0 +1,35 @@
+"""The row of the chart in which a decision was made, under the name that it is stored by."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from bot.store.codec import decode
+from engine.moves import Move
+from engine.rule_text import read_rules
+from engine.rules import Rules, spot_of
+from engine.strategy.chart import Row
+from engine.strategy.model import Kind, face_of
+
+INSURANCE = "insurance"
+
+
+def chart_hand(rules: Rules, affordable: Collection[Move], values: tuple[int, ...]) -> str:
+    """A pair that could not be split is its total."""
+    if Move.DECLINE in affordable:
+        return INSURANCE
+    if Move.SPLIT in affordable:
+        return f"{Kind.PAIR} {face_of(values[0])}"
+    total = spot_of(rules, values).total
+    return f"{Kind.SOFT if total.soft else Kind.HARD} {total.points}"
+
+
+@lru_cache(maxsize=4096)
+def stored_chart_hand(rules: str, affordable: str, values: str) -> str:
+    """The same from a stored decision's JSON, for SQL to call."""
+    return chart_hand(read_rules(rules), decode(affordable, list[Move]), decode(values, tuple[int, ...]))
+
+
+def row_of(hand: str) -> Row | None:
+    """Insurance has no row."""
+    kind, _, total = hand.partition(" ")
+    return None if hand == INSURANCE else Row(Kind(kind), int(total))
