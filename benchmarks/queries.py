@@ -7,6 +7,7 @@ and challenges pile up at the same pace as the rounds. The larger file takes ove
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -15,16 +16,24 @@ from time import perf_counter, time
 from typing import get_args
 
 from bot.casino.amounts import DAY
+from bot.casino.records.fairness import fairness_of
+from bot.casino.records.hands import hands_of
+from bot.casino.records.highs import highs_of
+from bot.casino.records.service import Scope
+from bot.casino.records.subject import Subject
 from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.store.boards import BoardName
 from bot.store.challenges import ENTRY_WON
+from bot.store.periods import ALL_TIME
 from bot.store.simulations import RUN_SCORE
+from engine.rule_text import rules_key
 from engine.rules import Rules
 
 MEMBERS, ROUNDS_A_DAY, DAYS = 1000, 100, (10, 100)
 RUNS_A_DAY, CHALLENGES_A_DAY, ENTRANTS = 500, 5, 40
 TIMINGS = 31
+VIEWS = {"Hands": hands_of, "Records": highs_of, "Fairness": fairness_of}
 FIRST = Caller(server=1, channel=1, player=1, name="member")
 
 
@@ -56,17 +65,24 @@ def multiply(db, days):
     copy("rounds", "days CROSS JOIN members", "round", round=round, at=at)
     copy("seats", "members CROSS JOIN days", "nth", player=player, nth=nth, round=round)
     copy("hands", "members CROSS JOIN days", "nth, hand", player=player, nth=nth)
-    for table in ("totals", "habits"):
+    for table in ("totals", "habits", "fairness", "peaks"):
         copy(table, "members", "period", player=player)
         period = "iif(day = 0, period, 'day ' || date('now', -day || ' days'))"
         copy(table, "days", "period", period=f"iif(day = 0 OR period LIKE 'day%', {period}, period || day)")
+    # Members meet different upcards, so that the server's chart fills up. Triggers keep its sums.
+    copy("cells", "members", "period", player=player, upcard="(upcard + member) % 10 + 1")
+    db.execute(
+        """INSERT INTO cells SELECT server, player, 'day ' || date('now', -day || ' days'), channel, hand, upcard,
+        basic, times, missed, cost FROM cells CROSS JOIN days WHERE period LIKE 'day%' AND day"""
+    )
     db.execute(
         f"UPDATE totals SET last_nth = last_nth * {days}, ranked_net = random() % 9999, ranked_wins = player % 90"
     )
     db.execute(f"UPDATE totals SET rounds = rounds * {days} WHERE period IN ('all', 'season 1')")
     db.execute(
         f"""INSERT INTO simulations SELECT 1, abs(random() % {MEMBERS}) + 1, day * {RUNS_A_DAY} + slot, {at}, 1, '1',
-        'casino', 'mine', 6, random() % 1000 / 1e4, 1, 0, 1, 1, 1, 0, 2, 3, printf('%200s', '') FROM days, slots"""
+        ?, 'mine', 6, random() % 1000 / 1e4, 1, 0, 1, 1, 1, 0, 2, 3, printf('%200s', '') FROM days, slots""",
+        [rules_key(Rules())],
     )
     db.execute(
         f"""INSERT INTO challenges SELECT 1, day * {CHALLENGES_A_DAY} + slot, 1, NULL, 1, {at}, 'announced', '{{}}',
@@ -89,7 +105,8 @@ def multiply(db, days):
     db.commit()
 
 
-def questions(records, season):
+def questions(casino, season, month):
+    records = casino.records
     asked = {
         "/stats": lambda who: records.stats(who.server, player=who.player),
         "/stats scope:channel": lambda who: records.stats(who.server, channel=who.channel),
@@ -98,13 +115,23 @@ def questions(records, season):
     }
     for board in get_args(BoardName):
         asked[f"/leaderboard {board}"] = lambda who, board=board: records.board(who, board, season, Rules())
+    for view, read in VIEWS.items():
+        for period in (ALL_TIME, month):
+            for scope in get_args(Scope):
+                asked[f"{view} {scope} {period.name}"] = partial(ask_view, casino.runtime, read, period, scope)
     return asked
+
+
+def ask_view(runtime, read, period, scope, who):
+    whose = {"player": {"player": who.player}, "channel": {"channel": who.channel}, "server": {}}[scope]
+    return read(runtime, Subject(who.server, period, **whose))
 
 
 async def milliseconds(question, player):
     start = perf_counter()
     answer = await question(replace(FIRST, player=player))
-    assert getattr(answer, "lines", None) or getattr(answer, "seats", None) or answer.record.rounds
+    found = getattr(answer, "record", answer)
+    assert any(getattr(found, part, None) for part in ("lines", "seats", "cells", "played", "rounds"))
     return 1000 * (perf_counter() - start)
 
 
@@ -120,7 +147,8 @@ async def queries():
             print(f"{stored:,} rounds take {path.stat().st_size / 1e6:,.0f} MB")
         async with open_casino(paths[0]) as small, open_casino(paths[1]) as large:
             season = await small.records.period(FIRST.server, "season")
-            both = [questions(casino.records, season) for casino in (small, large)]
+            month = await small.records.period(FIRST.server, "month")
+            both = [questions(casino, season, month) for casino in (small, large)]
             for name in both[0]:
                 # Each asker is new, so that nobody's rows are still in SQLite's cache.
                 askers = Random(name).sample(range(1, MEMBERS + 1), TIMINGS)
