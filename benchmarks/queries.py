@@ -76,11 +76,14 @@ def multiply(db, days):
         basic, times, missed, cost FROM cells CROSS JOIN days WHERE period LIKE 'day%' AND day"""
     )
     db.execute(
-        f"UPDATE totals SET last_nth = last_nth * {days}, ranked_net = random() % 9999, ranked_wins = player % 90"
+        f"UPDATE totals SET last_nth = last_nth * {days}, ranked_net = random() % 9999, ranked_wins = player % rounds"
     )
     db.execute(f"UPDATE totals SET rounds = rounds * {days} WHERE period IN ('all', 'season 1')")
     db.execute(
-        f"""INSERT INTO simulations SELECT 1, abs(random() % {MEMBERS}) + 1, day * {RUNS_A_DAY} + slot, {at}, 1, '1',
+        f"""INSERT INTO simulations (
+            server, player, request, at, season, version, rules, label, size, exact_ev, seed, trace, wins, losses,
+            pushes, net, squares, units, strategy
+        ) SELECT 1, abs(random() % {MEMBERS}) + 1, day * {RUNS_A_DAY} + slot, {at}, 1, '1',
         ?, 'mine', 6, random() % 1000 / 1e4, 1, 0, 1, 1, 1, 0, 2, 3, printf('%200s', '') FROM days, slots""",
         [rules_key(Rules())],
     )
@@ -89,7 +92,8 @@ def multiply(db, days):
         '{{}}', 1 FROM days, slots WHERE slot < {CHALLENGES_A_DAY}"""
     )
     db.execute(
-        f"""INSERT INTO entries SELECT 1, number, (number * 37 + slot) % {MEMBERS} + 1, 'stand 17+', 1, 0, slot + 1,
+        f"""INSERT INTO entries (server, challenge, player, text, size, score, place, points)
+        SELECT 1, number, (number * 37 + slot) % {MEMBERS} + 1, 'stand 17+', 1, 0, slot + 1,
         2 * ({ENTRANTS} - slot) FROM challenges, slots WHERE slot < {ENTRANTS}"""
     )
     periods = "json_each(json_array('all', 'season 1', 'day ' || date({}, 'unixepoch')))"
