@@ -8,6 +8,8 @@ from discord.app_commands import Range
 from msgspec import structs
 
 from bot.casino.records.fairness import fairness_of
+from bot.casino.records.hands import hands_of
+from bot.casino.records.highs import highs_of
 from bot.casino.records.service import Scope, Stats
 from bot.casino.records.subject import Subject
 from bot.chat.browsing import browsing
@@ -18,6 +20,8 @@ from bot.render.details import with_details_button
 from bot.render.post import Button, Post
 from bot.render.presses import OpenBoard, OpenStats, Press, StatsView
 from bot.render.records.fairness import fairness_post
+from bot.render.records.hands import hands_post
+from bot.render.records.highs import highs_post
 from bot.render.records.menus import PLAY, VIEWS, stats_menus
 from bot.render.records.stats import stats_post, versus_post
 from bot.render.safe import bold
@@ -93,13 +97,17 @@ class StatsCommands(Feature):
         await reply.show(with_details_button(post, structs.replace(asked, details=True)))
 
     async def _view(self, asked: OpenStats, subject: Subject, stats: Stats, name: str, rival: str) -> Post:
-        where = " in this channel" if asked.here else ""
+        where, runtime = " in this channel" if asked.here else "", self.casino.runtime
         whose = name + where if asked.player else "**Everyone**" + (where or " on this server")
         match asked.view if stats.record.rounds or asked.view == "versus" else "overview":
             case "versus":
                 other = await self.casino.records.stats(*subject._replace(player=asked.versus))
                 return versus_post(stats, other, (name, rival), where)
+            case "hands":
+                return hands_post(await hands_of(runtime, subject), whose)
             case "fairness":
-                return fairness_post(await fairness_of(self.casino.runtime, subject), whose)
+                return fairness_post(await fairness_of(runtime, subject), whose)
+            case "records":
+                return highs_post(await highs_of(runtime, subject), whose)
             case _:
                 return stats_post(stats, whose, alone=bool(asked.player))
