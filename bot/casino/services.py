@@ -7,12 +7,13 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from bot.casino.amounts import HOUR
+from bot.casino.amounts import DAY, HOUR
 from bot.casino.challenges.closing import ChallengePublisher
 from bot.casino.challenges.service import Challenges
 from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab, RunPublisher
+from bot.casino.quizzes.service import Quizzes
 from bot.casino.records.details import Details
 from bot.casino.records.exports import Exports
 from bot.casino.records.people import People
@@ -23,7 +24,7 @@ from bot.casino.runtime.pressure import Pressure
 from bot.casino.runtime.workers import Workers
 from bot.casino.tables.proofs import SecretRandom
 from bot.casino.tables.service import TablePublisher, Tables
-from bot.store import people, requests
+from bot.store import people, quizzes, requests
 from bot.store.database import open_store
 from bot.store.sql import Sql
 
@@ -38,6 +39,7 @@ class Casino:
         self.pricer = Pricer(runtime)
         self.tables = Tables(runtime, self.pricer, publisher)
         self.records = Records(runtime)
+        self.quizzes = Quizzes(runtime)
         self.details = Details(runtime)
         self.library = Library(runtime)
         self.lab = Lab(runtime, self.records, publisher)
@@ -56,6 +58,7 @@ class Casino:
 
     async def _sweep(self) -> None:
         async def work(db: Sql) -> None:
+            await quizzes.forget_old(db, int(self.runtime.now() // DAY))
             await requests.forget_old(db, self.runtime.now())
             await people.forget_breaks(db, self.runtime.now())
             await people.forget_erased(db, self.runtime.now())

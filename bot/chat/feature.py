@@ -63,6 +63,11 @@ class Feature(commands.Cog):
         """The rules that were typed, or else this table's."""
         return typed_rules(reply, text) if text else (await self.casino.tables.setup(reply.who)).rules
 
+    async def note_help(self, reply: Reply) -> None:
+        """Called by whatever shows the right way to play."""
+        if sentence := await self.casino.quizzes.note_help(reply.who):
+            reply.warnings.append(sentence)
+
     async def strategy_for(self, reply: Reply, source: Source, rules: Rules) -> Found:
         found = await self.casino.library.find(reply.who, source, rules)
         reply.warnings += found.warnings

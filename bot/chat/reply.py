@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.casino.runtime.context import Caller
+from bot.casino.runtime.workers import Lane
 from bot.chat.casino_client import Interaction
 from bot.chat.delivery import UNDELIVERED, best_effort, insist, was_deleted
 from bot.chat.outgoing import Outgoing, modal_of
@@ -76,7 +77,7 @@ class Reply:
             raise Refusal(f"You need the {PERMISSION_NAMES[permission]} permission to {to}.")
         return who
 
-    async def show(self, post: Post) -> None:
+    async def show(self, post: Post, lane: Lane = Lane.ANSWERS) -> None:
         """Answer with a post, or change the answer into it."""
         if self.warnings:
             post = replace(post, fields=[Field("⚠️ Check this", lines(*map(plain, self.warnings))), *post.fields])
@@ -89,7 +90,9 @@ class Reply:
             lacking = "Pictures and files need the bot to have the Attach Files permission here."
             note = f"\n\n{lacking}" if post.pictures or post.files else ""
             post = replace(post, text=post.text + note, pictures=(), files=())
-        await self.deliver(await Outgoing.of(post, client.casino.runtime.workers.asked_by(self.interaction.user.id)))
+        await self.deliver(
+            await Outgoing.of(post, client.casino.runtime.workers.asked_by(self.interaction.user.id), lane)
+        )
 
     async def say(self, markdown: str) -> None:
         await self.show(Post(text=markdown))

@@ -60,7 +60,7 @@ _PAGES = {
                 "- Split aces and 8s, but never tens.",
                 "- Say no to insurance.",
             ),
-            "`/strategy show` draws the whole chart, and `/stats` shows where you leave it.",
+            "`/strategy show` draws the whole chart, `/drill` teaches it, and `/daily` tests it.",
             "To test an idea, write it as rules, such as `split 8; stand 17+`. `/simulate` plays it up to a billion "
             "times, `/odds` works it out exactly, and `/strategy save` keeps it.",
         ),
@@ -108,6 +108,7 @@ _PAGES = {
                     "`/table show` `/table rules` `/table settings` `/shoe`",
                 ),
             ),
+            Field("Practice", "`/daily` `/drill`"),
             Field("Records", "`/stats` `/history` `/leaderboard`"),
             Field("Moderators", "`/server defaults` `/server log` `/season new`"),
             Field("Study", "`/simulate` `/odds` `/strategy show` `/strategy save` `/challenge open`"),

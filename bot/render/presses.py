@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from bot.casino.tables.stakes import Multiple
 from bot.store.boards import BoardName
 from bot.store.periods import PeriodName
+from bot.store.quizzes import Kind, Topic
 from engine.moves import Move
 from engine.refusal import Refusal
 from engine.rule_text import CHOICES, read_rules
@@ -122,6 +123,31 @@ class ShowDetails(Press, frozen=True, tag="details"):
 
 class ChallengeDetails(Press, frozen=True, tag="working"):
     challenge: Count
+
+
+class Answer(Press, frozen=True, tag="answer"):
+    kind: Kind
+    quiz: Count
+    question: Count
+    answer: str
+
+
+class NextQuestion(Press, frozen=True, tag="next"):
+    kind: Kind
+    quiz: Count
+
+
+class ShareDaily(Press, frozen=True, tag="share"):
+    day: Count
+
+
+class StartDaily(Press, frozen=True, tag="daily"):
+    pass
+
+
+class StartDrill(Press, frozen=True, tag="drill"):
+    topic: Topic
+    rules: str  # with none, it comes as a new message under this table's
 
 
 class TurnLog(Press, frozen=True, tag="log"):

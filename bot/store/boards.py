@@ -6,7 +6,7 @@ from bot.store.periods import Period
 from bot.store.sql import Sql
 from bot.store.totals import EVERY_CHANNEL
 
-BoardName = Literal["winnings", "win-rate", "accuracy", "simulations", "challenges"]
+BoardName = Literal["winnings", "win-rate", "accuracy", "simulations", "challenges", "daily"]
 
 PAGE = 10
 FEWEST_ROUNDS = 20
@@ -30,6 +30,7 @@ _SCORES: dict[BoardName, str] = {
         {_TOTALS} AND graded >= {FEWEST_DECISIONS}""",
     "simulations": f"SELECT player, score, size, label FROM best_runs WHERE {_IN_PERIOD} AND rules = :rules",
     "challenges": f"SELECT player, points, entered, won FROM points WHERE {_IN_PERIOD}",
+    "daily": f"SELECT player, points, days, correct FROM daily_points WHERE {_IN_PERIOD}",
 }
 
 

@@ -22,6 +22,7 @@ _SHOWN = {
     "fairness": "server, period, channel, player",
     "best_runs": "server, period, rules, player",
     "points": "server, period, player",
+    "daily_points": "server, period, player",
     "entries": "rowid",
     "strategies": "rowid",
     "last_bets": "server, player, channel, solo",
@@ -33,10 +34,23 @@ _HISTORY = {
     "habits": "server, player, period, situation, played, basic",
     "simulations": "rowid",
     "details": "rowid",
+    "quizzes": "rowid",
+    "learning": "server, player, situation",
     "players": "server, player",
 }
 # A break is not among these, since nothing may end one early.
-_THE_SERVERS_OWN = ("tables", "challenges", "jobs", "requests", "erased", "seasons", "choices", "server_log")
+_THE_SERVERS_OWN = (
+    "tables",
+    "challenges",
+    "jobs",
+    "requests",
+    "erased",
+    "seasons",
+    "choices",
+    "server_log",
+    "dailies",
+    "daily_tries",
+)
 
 
 class Erasure(NamedTuple):

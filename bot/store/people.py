@@ -27,6 +27,9 @@ EXPORTED = {
     "strategies": f"SELECT name, text FROM strategies {_THEIRS}",
     "simulations": f"""SELECT at, version, rules_name(rules) AS rules, label, strategy,
         CAST(seed AS TEXT) AS seed, trace, wins, losses, pushes, net, exact_ev FROM simulations {_THEIRS}""",
+    "quizzes": f"""SELECT kind, number, finished, quiz ->> 'answers' AS answers, quiz ->> 'ranked' AS ranked,
+        iif(finished, quiz ->> 'questions', NULL) AS questions FROM quizzes {_THEIRS}""",
+    "learning": f"SELECT situation, level, asked_in, cost FROM learning {_THEIRS}",
     "log": """SELECT at, action, actor IS :player AS by_you FROM server_log
         WHERE server = :server AND :player IN (actor, subject)""",
     "details": f"SELECT message FROM details {_THEIRS}",

@@ -14,6 +14,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 _MODULES = {
     "run": "run",
     "play": "play",
+    "drill": "drill",
     "replay": "replay",
     "batch": "classroom",
     "study": "classroom",

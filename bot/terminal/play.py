@@ -25,10 +25,10 @@ from engine.rule_text import read_rules
 from engine.rules import Rules
 
 YOU = Caller(TERMINAL_SERVER, channel=1, player=1, name="You")
-_MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
-_MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
+MOVES = {move.value: move for move in Move} | {letter.lower(): move for letter, move in LETTERS.items()}
+MOVES |= {"insurance": Move.INSURE, "no insurance": Move.DECLINE}
 _BET = re.compile(r"bet\b ?(.*)")
-_QUIT = ("quit", "q", "exit")
+QUIT = ("quit", "q", "exit")
 
 
 @click.command()
@@ -41,13 +41,21 @@ def play(rules: str) -> None:
         table = TerminalTable(loop.run(opened.enter_async_context(open_casino(read_settings().database))))
         try:
             loop.run(table.sit_down(game))
-            while (line := table.next_line()) not in _QUIT:
+            while (line := next_line(table.choices())) not in QUIT:
                 try:
                     loop.run(table.take(line))
                 except Refusal as refusal:
                     click.echo(str(refusal), err=True)
         finally:
             loop.run(opened.aclose())
+
+
+def next_line(prompt: str) -> str:
+    """What is typed next, tidied. The end of the input quits."""
+    click.echo(f"\n{prompt}\n> ", nl=False)
+    line = sys.stdin.readline()
+    click.echo()
+    return " ".join(line.lower().split()) if line else QUIT[0]
 
 
 class TerminalTable:
@@ -62,16 +70,10 @@ class TerminalTable:
             await tables.set_rules(YOU, rules)
         self._show(await tables.configure(YOU, Choices(timer=NO_TIMER)))
 
-    def next_line(self) -> str:
-        click.echo(f"\n{self._choices()}\n> ", nl=False)
-        line = sys.stdin.readline()
-        click.echo()
-        return " ".join(line.lower().split()) if line else _QUIT[0]
-
     async def take(self, line: str) -> None:
         tables, bet = self._casino.tables, _BET.fullmatch(line)
-        if line in _MOVES:
-            self._show(await tables.move(YOU, _MOVES[line]))
+        if line in MOVES:
+            self._show(await tables.move(YOU, MOVES[line]))
         elif line == "hint":
             show(hint_post(await tables.hint(YOU)))
         elif line == "stats":
@@ -84,7 +86,7 @@ class TerminalTable:
         else:
             self._show(await tables.bet(YOU, (bet[1] if bet else line) or None))
 
-    def _choices(self) -> str:
+    def choices(self) -> str:
         if self.scene.live:
             moves = self.scene.live.seats[0].affordable(self.scene.balances[YOU.player])
             return f"Type {listed([*moves, 'hint', 'stats', 'quit'])}."

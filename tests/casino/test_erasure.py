@@ -79,8 +79,7 @@ async def test_others_play_on_and_a_restart_finishes_what_a_stop_left(compiled, 
         assert not erasing.done()
         erasing.cancel()
         assert (await casino.records.board(ALICE, "winnings", ALL_TIME, Rules())).own is None
-        with pytest.raises(Refusal, match="no rounds"):
-            await casino.records.history(1, ALICE.player)
+        assert (await casino.records.history(1, ALICE.player)).seats == []
         with pytest.raises(Refusal, match="being deleted"):
             async with casino.people.export(ALICE, 1 << 20):
                 pass

@@ -43,16 +43,13 @@ def hint(seen: TableView, player: int, balance: int) -> Hint:
     hand, affordable = tuple(card.value for card in seat.playing.cards), seat.affordable(balance)
     decision = Decision(affordable[0], affordable, hand, len(seat.hands), upcard, unseen)
     values = _values(rules, decision)
-    busting = [
-        left for value, left in zip(VALUES, unseen, strict=True) if add_card(rules, seat.playing.total, value).bust
-    ]
     return Hint(
         seat=seat,
         situation=situation(rules, decision),
         values=dict(sorted(values.items(), key=lambda item: -item[1])),
         affordable=affordable,
-        basic=_basic_move(rules, decision),
-        bust_chance=sum(busting) / sum(unseen),
+        basic=basic_move(rules, decision),
+        bust_chance=bust_chance(rules, hand, unseen),
         dealer_bust_chance=dealer_bust_chance(rules, unseen, upcard),
         ten_chance=unseen[-1] / sum(unseen),
     )
@@ -79,6 +76,14 @@ def basic_ev(rules: Rules) -> float:
     return strategy_ev(rules, built_in("basic", rules))
 
 
+def bust_chance(rules: Rules, hand: tuple[int, ...], unseen: tuple[int, ...]) -> float:
+    """On one more card."""
+    total = spot_of(rules, hand).total
+    return sum(left for value, left in zip(VALUES, unseen, strict=True) if add_card(rules, total, value).bust) / sum(
+        unseen
+    )
+
+
 def situation(rules: Rules, decision: Decision) -> str:
     """Where on a chart a decision was made: "hard 16 vs 10"."""
     if decision.move in INSURANCE:
@@ -90,7 +95,7 @@ def situation(rules: Rules, decision: Decision) -> str:
 
 
 def _judge(rules: Rules, decision: Decision) -> Verdict:
-    basic = _basic_move(rules, decision)
+    basic = basic_move(rules, decision)
     if decision.timed_out:  # the clock made this move, so whatever it cost is luck
         return Verdict(basic, 0.0, 0.0)
     values = _values(rules, decision)
@@ -107,6 +112,6 @@ def _values(rules: Rules, decision: Decision) -> dict[Move, float]:
     return move_values(rules, decision.unseen, decision.hand, decision.upcard, decision.hands)
 
 
-def _basic_move(rules: Rules, decision: Decision) -> Move:
+def basic_move(rules: Rules, decision: Decision) -> Move:
     spot = spot_of(rules, decision.hand, decision.hands)
     return built_in("basic", rules).choose(spot, decision.upcard, decision.affordable)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.casino.runtime.context import Caller, Runtime
-from bot.store import boards, periods, pricing, rounds, server_log, totals, wallets
+from bot.store import boards, learning, periods, pricing, rounds, server_log, totals, wallets
 from bot.store.boards import PAGE, BoardName, Standing
 from bot.store.periods import ALL_TIME, Period, PeriodName
 from bot.store.pricing import Habit
@@ -47,6 +47,7 @@ class Stats:
     balance: int | None = None
     habits: tuple[Habit, ...] = ()
     bankroll: tuple[Mark, ...] = ()
+    learnt: int | None = None  # places on the chart, for one player
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +94,15 @@ class Records:
         self, server: int, period: Period = ALL_TIME, player: int | None = None, channel: int = EVERY_CHANNEL
     ) -> Stats:
         record = await totals.record(self._db, period, server, player, channel)
-        if player is None or channel != EVERY_CHANNEL or not record.rounds:
+        if player is None or channel != EVERY_CHANNEL:
             return Stats(period, record)
+        learnt = await learning.learnt(self._db, server, player)
+        if not record.rounds:
+            return Stats(period, record, learnt=learnt)
         wallet = (await wallets.load(self._db, server, [player])).get(player)
         habits = await pricing.costliest_habits(self._db, server, player, period, HABITS_SHOWN)
         bankroll = await self._bankroll(server, player, record)
-        return Stats(period, record, wallet.balance if wallet else None, tuple(habits), bankroll)
+        return Stats(period, record, wallet.balance if wallet else None, tuple(habits), bankroll, learnt)
 
     async def history(self, server: int, player: int, last: int | None = None) -> History:
         """A page of rounds, from the player's `last` one backwards."""

@@ -28,6 +28,7 @@ class Cancelled(Exception):
 class Lane(Enum):
     PICTURES = auto()
     HINTS = auto()
+    QUIZZES = auto()
     READING = auto()  # of strategies, which an entry near its deadline is waiting for
     ANSWERS = auto()  # plots and odds that somebody has asked for
     PRICING = auto()

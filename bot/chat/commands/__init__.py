@@ -7,6 +7,7 @@ from bot.chat.commands.help import Help
 from bot.chat.commands.lab import Lab
 from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
+from bot.chat.commands.quizzes import Quizzes
 from bot.chat.commands.records import Records
 from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands

@@ -83,6 +83,7 @@ class Lab(Feature):
             who, lab = reply.who, self.casino.lab
             game = await self.rules_for(reply, rules)
             check_one_question(strategy, hand or up)
+            await self.note_help(reply)
             if hand or up:
                 odds = await lab.hand_odds(who, game, hand, up)
                 if await note_lookup(self.casino.runtime, who, odds.total, odds.upcard):

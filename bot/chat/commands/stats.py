@@ -84,6 +84,8 @@ class StatsCommands(Feature):
         subject = Subject(who.server, period, asked.player, who.channel if asked.here else EVERY_CHANNEL)
         stats = await records.stats(*subject)
         post = await self._view(asked, subject, stats, bold(name), bold(rival))
+        if asked.view == "hands" and stats.record.rounds:
+            await self.note_help(reply)
         if asked.details:
             await reply.show(post.details or Post(text="There is no working to show for this period now."))
             return

@@ -58,6 +58,7 @@ class Strategies(Feature):
             game = await self.rules_for(reply, rules)
             found = await self.strategy_for(reply, Source(name), game)
             strategy = await library.written_out(who, found, game)
+            await self.note_help(reply)
             workers = self.casino.runtime.workers.asked_by(who.player)
             await reply.show(await workers.run(Lane.ANSWERS, strategy_post, found.label, strategy, game, count))
 

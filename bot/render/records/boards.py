@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bot.casino.challenges.scoring import POINTS_FOR_BEATING, POINTS_FOR_TYING
 from bot.casino.records.service import Board
 from bot.render.post import Button, Menu, Option, Post, Tone
-from bot.render.presses import OpenBoard, OpenChallenge, RunSimulation, pack_rules
+from bot.render.presses import OpenBoard, OpenChallenge, RunSimulation, StartDaily, pack_rules
 from bot.render.records.menus import PLAY, period_menu
 from bot.render.safe import bold, plain
 from bot.render.words import counted, lines, ordinal, paragraphs, period_name, rules_name, share
 from bot.store.boards import FEWEST_DECISIONS, FEWEST_ROUNDS, BoardName, Standing
 from bot.store.simulations import COST_OF_A_RULE
-from engine.chips import signed_chips
+from engine.chips import chips, signed_chips
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _UNRANKED = "Tables that favour the player or pass the server's limits do not count."
@@ -21,6 +21,7 @@ _QUESTIONS: dict[BoardName, str] = {
     "accuracy": "Who plays best, luck aside",
     "simulations": "Who has the best short strategy",
     "challenges": "Who has the most challenge points",
+    "daily": "Who does best in the daily ten",
 }
 _METHODS: dict[BoardName, str] = {
     "winnings": f"Chips won less chips lost, without top-ups. {_UNRANKED}",
@@ -28,6 +29,7 @@ _METHODS: dict[BoardName, str] = {
     "accuracy": f"It takes {FEWEST_DECISIONS} moves. Hints and timeouts are left out.",
     "simulations": f"Chips for every 1,000 bet, with flat bets, less {1000 * COST_OF_A_RULE:g} for each rule.",
     "challenges": f"{POINTS_FOR_BEATING} points for each entrant beaten, and {POINTS_FOR_TYING} for each one tied.",
+    "daily": "A day scores 100 less the chips given up, and at least 10.",
 }
 
 
@@ -81,6 +83,8 @@ def _line(board: BoardName, it: Standing) -> str:
             score, detail = f"{1000 * it.score:+z,.2f}", f"{plain(it.detail)}, {counted(it.amount, 'rule')}"
         case "challenges":
             score, detail = counted(int(it.score), "point"), f"won {it.detail:,} of {it.amount:,}"
+        case "daily":
+            score, detail = f"{chips(int(it.score))} points", f"{it.detail:,} right in {counted(it.amount, 'day')}"
     return f"{place_mark(it.place)} {bold(it.name)} {score} · {detail}"
 
 
@@ -105,5 +109,6 @@ def _first_step(board: Board) -> Button:
     steps = {
         "simulations": Button("Simulate", RunSimulation(pack_rules(board.rules)), "success"),
         "challenges": Button("Open a challenge", OpenChallenge(), "success"),
+        "daily": Button("Play today's ten", StartDaily(), "success"),
     }
     return steps.get(board.name, PLAY)

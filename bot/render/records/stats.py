@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from bot.casino.records.service import Stats, split_of
-from bot.render.post import Field, Picture, Post
+from bot.render.post import Button, Field, Picture, Post
+from bot.render.presses import StartDrill
 from bot.render.words import block, counted, lines, move_name, period_name, share
 from bot.store.pricing import Habit
 from bot.store.totals import Record
 from engine.chips import CHIP, chips, signed_chips
 from engine.moves import Move
 
+CHART_PLACES = 330  # hard 5 to 19, soft 13 to 20 and ten pairs, against ten upcards
 FEWEST_PLOTTED = 2  # points: the start, and one round
 
 
@@ -17,16 +19,20 @@ def stats_post(stats: Stats, whose: str, *, alone: bool) -> Post:
     """`whose` is Markdown. Only a player who is `alone` in the record has a current streak."""
     record, title = stats.record, f"Stats: {period_name(stats.period)}"
     if not record.rounds:
-        return Post(title, f"No rounds have been played by {whose} in this period.")
+        return Post(title, lines(f"No rounds have been played by {whose} in this period.", _learnt(stats)))
     balance = "" if stats.balance is None else f", and has {chips(stats.balance)} chips"
     standing = f"{'up' if record.net > 0 else 'down'} **{chips(abs(record.net))}** chips" if record.net else "**level**"
-    fields = [Field("Highlights", lines(*_highlights(record, alone))), Field("Coach", lines(*_coaching(stats)))]
+    fields = [
+        Field("Highlights", lines(*_highlights(record, alone))),
+        Field("Coach", lines(*_coaching(stats), _learnt(stats))),
+    ]
     working = [Field("Costliest habits", lines(*map(_habit, stats.habits)))] if stats.habits else []
     return Post(
         title,
         lines(f"{whose} is {standing} after **{counted(record.rounds, 'round')}**{balance}.", *_results(record)),
         fields,
         pictures=[_bankroll(stats)] if len(stats.bankroll) >= FEWEST_PLOTTED else [],
+        buttons=[[Button("Drill", StartDrill("mistakes", ""), "primary")]] if stats.learnt is not None else [],
         details=Post("The coach's working", lines(*_working(record)), working),
     )
 
@@ -89,6 +95,12 @@ def _coaching(stats: Stats) -> Iterator[str]:
             f"The costliest habit is **{played} on {habit.situation}**, where the chart says {better}. "
             f"It has cost {habit.cost / CHIP:,.1f} chips."
         )
+
+
+def _learnt(stats: Stats) -> str:
+    if stats.learnt is None:
+        return ""
+    return f"**{stats.learnt}** of the chart's {CHART_PLACES} hands are learnt, and `/drill` teaches the rest."
 
 
 def _working(record: Record) -> Iterator[str]:

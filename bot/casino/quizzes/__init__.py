@@ -1,0 +1,1 @@
+"""The daily ten and drills, on one quiz service. No chips are involved."""

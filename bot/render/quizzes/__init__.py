@@ -1,0 +1,1 @@
+"""The messages of the daily ten and of drills."""

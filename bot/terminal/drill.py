@@ -1,0 +1,60 @@
+"""Drills in a terminal, on the same service and records as the bot's."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from random import Random
+from typing import get_args
+
+import click
+
+from bot.casino.lab.experiment import check_seed
+from bot.casino.quizzes.service import Progress
+from bot.casino.services import open_casino
+from bot.render.quizzes.message import answer_post, quiz_post
+from bot.render.safe import unmarked
+from bot.settings import read_settings
+from bot.store.quizzes import Question, Topic
+from bot.terminal.options import read_game, rules_option, seed_option
+from bot.terminal.play import MOVES, QUIT, YOU, next_line
+from bot.terminal.screen import show
+from engine.refusal import listed, quote
+
+
+@click.command()
+@click.option(
+    "--topic", type=click.Choice(get_args(Topic), case_sensitive=False), default="mistakes", show_default=True
+)
+@rules_option
+@seed_option
+def drill(topic: Topic, rules: str, seed: int | None) -> None:
+    """Practise in sets of ten, until you type quit."""
+    game, opened = read_game(rules, None).rules, AsyncExitStack()
+    opening = open_casino(read_settings().database, rng=None if seed is None else Random(check_seed(seed)))
+    with asyncio.Runner() as loop:
+        quizzes = loop.run(opened.enter_async_context(opening)).quizzes
+        try:
+            while True:
+                progress = loop.run(quizzes.drill(YOU, topic, game))
+                for place, question in enumerate(progress.quiz.questions):
+                    show(quiz_post(progress))
+                    if (answer := _read_answer(question)) is None:
+                        return
+                    progress = loop.run(quizzes.answer(YOU, "drill", progress.quiz.number, place, answer))
+                    _show_verdict(progress, place)
+                show(quiz_post(progress))
+                if next_line("Press Enter for ten more, or type quit.") in QUIT:
+                    return
+        finally:
+            loop.run(opened.aclose())
+
+
+def _read_answer(question: Question) -> str | None:
+    while (line := next_line(f"Type {listed([*question.choices, 'quit'])}.")) not in QUIT:
+        if (answer := MOVES.get(line, line.removeprefix("+"))) in question.choices:
+            return answer
+        click.echo(f"{quote(line)} is not one of the answers.", err=True)
+    return None
+
+
+def _show_verdict(progress: Progress, place: int) -> None:
+    click.echo(unmarked(answer_post(progress, place).text.partition("\n\n")[0]) + "\n")
