@@ -26,8 +26,8 @@ async def load(db: Sql, server: int, player: int) -> dict[str, Knowledge]:
         who,
     ):
         misses, table_cost = at_tables.get(situation, (0, 0))
-        since = (0, None) if misses > seen_misses else (level, asked_in)
-        known[situation] = Knowledge(*since, cost + table_cost)
+        total = cost + table_cost
+        known[situation] = Knowledge(cost=total) if misses > seen_misses else Knowledge(level, asked_in, total)
     return known
 
 

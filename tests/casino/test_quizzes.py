@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from functools import cache
 from random import Random
 
@@ -59,26 +58,21 @@ def test_the_chart_has_as_many_places_as_the_stats_say():
 
 
 async def test_a_learner_meets_their_weak_hands_often_until_they_are_learnt(casino):
-    quizzes, missed, met = casino.quizzes, Counter(), []
+    quizzes = casino.quizzes
 
-    async def take(topic):
+    async def take(topic, weak):
         quiz = (await quizzes.drill(ALICE, topic, Rules())).quiz
         for place, question in enumerate(quiz.questions):
-            slips = question.situation in WEAK and missed[question.situation] < 12
-            missed[question.situation] += slips
-            answer = next(it for it in question.choices if (it == question.right) != slips)
+            answer = next(it for it in question.choices if (it == question.right) != (question.situation in weak))
             await quizzes.answer(ALICE, "drill", quiz.number, place, answer)
         return sum(question.situation in WEAK for question in quiz.questions)
 
-    for topic in ("hard", "soft", "pairs") * 17:
-        await take(topic)
-    while min(missed[it] for it in WEAK) < 12:
-        met.append(await take("mistakes"))
-        assert len(met) < 30
-    later = [await take("mistakes") for _ in range(30)]
+    met = [await take("mistakes", WEAK) for _ in range(50)]
+    later = [await take("mistakes", ()) for _ in range(45)]
+    assert met[-1] == len(WEAK)
     by_chance = 10 * len(WEAK) / CHART_PLACES
     assert sum(met) / len(met) > 10 * by_chance
-    assert sum(later[-20:]) <= len(WEAK)
+    assert sum(later[-20:]) == 0
 
 
 def test_the_terminal_drills_the_same_hands_for_a_seed(compiled, upcard, own_database):

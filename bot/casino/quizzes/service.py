@@ -13,7 +13,7 @@ from bot.casino.quizzes.spacing import in_order_of_need, next_level
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.casino.tables.inheritance import setup_of
-from bot.store import learning, people, periods, quizzes
+from bot.store import learning, people, periods, quizzes, restrictions
 from bot.store.learning import Knowledge
 from bot.store.quizzes import HandQuestion, Kind, Question, Quiz, Topic
 from bot.store.sql import Sql
@@ -39,6 +39,7 @@ class Quizzes:
         """Today's quiz, begun or taken up again."""
         runtime, now = self._runtime, self._runtime.now()
         today = int(now // DAY)
+        await restrictions.check_not_barred(self._db, who.server, who.player)
         if not await quizzes.daily(self._db, who.server, today):
             rules = (await setup_of(self._db, who.server)).rules
             rules = Rules() if rules.twists else rules

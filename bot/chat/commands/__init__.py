@@ -27,4 +27,5 @@ FEATURES = (
     StatsCommands,
     Help,
     Server,
+    Quizzes,
 )
