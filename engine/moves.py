@@ -12,14 +12,18 @@ class Move(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
+    PLAY_ON = "play on"
 
     @property
     def letter(self) -> str:
         return _LETTER_OF[self]
 
 
-LETTERS = dict(zip("HSDPRIN", Move, strict=True))
+LETTERS = dict(zip("HSDPRINO", Move, strict=True))
 _LETTER_OF = {move: letter for letter, move in LETTERS.items()}
+
+# A decision on early surrender is stored like any other, with these as the moves that were open.
+EARLY_OFFER = (Move.SURRENDER, Move.PLAY_ON)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,10 @@ _DEALER = "(?:dealer (?:must )?)?"
 _DOUBLE = "doubl(?:e|es|ing)(?: down)?"
 _AFTER_SPLIT = "after (?:a )?split(?:s|ting)?"
 _HIT_ACES = "(?:hsa|(?:hit(?:ting)?|draw(?:ing)? to) split aces)"
+_EARLY = "(?:es|early surr(?:ender)?)"
+# The 10 of "early surrender 10 decks" is no upcard.
+_TENS = r"(?:(?:only )?(?:against|vs) (?:a )?)?10s?(?! d(?:ecks?)?\b)"
+_NOT_ACES = f"(?: {_TENS}|,? (?:but )?no(?:ne|t) against (?:an )?aces?)"
 _PENETRATION = "(?:deck )?pen(?:etration)?"
 _RANK = "(?:10|[2-9atjqk])"
 # The 2 of "without=J, 2 decks" is no rank.
@@ -35,17 +39,19 @@ NAMES = {
     "ties": "ties?",
     "dealer22": "dealer 22",
     "without": "without",
+    "hit_split_aces": _HIT_ACES,
+    "charlie": "charlie(?: rule)?",
 }
 
 # These keys are also switched on by their name alone, and off by "no" or "n" before it.
-SWITCHES = ("peek", "das", "resplit_aces", "surrender", "insurance")
+SWITCHES = ("peek", "das", "resplit_aces", "surrender", "insurance", "hit_split_aces")
 _YES = f"yes|y|true|on|{_ALLOWED}"
 # The "no" of "das no surrender" belongs to what follows it.
 _NO = rf"(?<=[=:])no|no(?!\s\w)|n|false|off|none|(?:is )?not {_ALLOWED}"
 
 # What can follow a key's name, and the value that it means.
 _VALUES: dict[str, dict[str, str]] = {key: {_YES: "yes", _NO: "no"} for key in SWITCHES}
-_VALUES["surrender"]["late"] = "yes"
+_VALUES["surrender"] |= {"late": "yes", "early": "early", f"early{_NOT_ACES}": "early-ten"}
 _VALUES |= {
     "decks": {f"({_NUMBER})": r"\1"},
     "reshuffle": {
@@ -68,6 +74,7 @@ _VALUES |= {
     "ties": {"push(?:es)?": "push", "(?:go to )?dealer|loses?": "dealer"},
     "dealer22": {"busts?": "bust", "push(?:es)?": "push"},
     "without": {_RANKS: r"\1", "none": "none"},
+    "charlie": {"([0-9]+)(?: cards)?": r"\1", _NO: "none"},
 }
 
 _SHORTHAND = {
@@ -106,14 +113,19 @@ _SHORTHAND = {
     "spl 3": "hands=4",
     "aces too": "resplit_aces=yes",
     "(?:split )?aces (?:only )?once": "resplit_aces=no",
+    "split aces (?:may|can) (?:be )?hit": "hit_split_aces=yes",
     "ns": "surrender=no",
+    _EARLY: "surrender=early",
+    f"{_EARLY}{_NOT_ACES}": "surrender=early-ten",
+    "([0-9]+) cards? (?:charlie(?: rule)?|without a bust wins?)": r"charlie=\1",
+    "no charlie(?: rule)?": "charlie=none",
     f"insurance (?:pays )?2{_TO}1": "insurance=yes",
     "an ace always counts 11": "ace=11",
     "dealer wins (?:all )?ties": "ties=dealer",
     "(?:a dealer )?22 pushes|push (?:on )?22": "dealer22=push",
     f"every {_RANKS} is left out of the decks": r"without=\1",
     # These say nothing that is not so in every game.
-    f"(?:no |n){_HIT_ACES}|and|with|but|the|rules?|game|blackjack": "",
+    "and|with|but|the|rules?|game|blackjack": "",
 }
 
 # Each pattern, and the presets and changes that it stands for.
@@ -130,10 +142,6 @@ SPELLINGS = {
 
 # Rules of real casinos, so that a refusal does not call them a mistake.
 LACKING = {
-    "es(?: 10)?|early surr(?:ender)?|surrender(?:=|:| )early(?: 10)?": "early surrender",
-    f"{_HIT_ACES}(?:[=:](?:{_YES}))?": "hitting split aces",
-    f"(?:(?:{NAMES['blackjack']})(?:=|:| ))?7{_TO}5": "7:5 payout for a blackjack",
-    "(?:[0-9] cards? )?charlie(?:[=:][0-9])?": "Charlie rule",
     r"obo|bb\+1|original bets only": "rule that a dealer blackjack takes only the original bet",
     f"dsa|{_DOUBLE} (?:on )?split aces": "doubling on split aces",
     f"re {_DOUBLE}|{_DOUBLE} (?:on )?(?:3|any number of)(?: or more)? cards": "doubling on more than two cards",

@@ -10,28 +10,37 @@ from engine.cards import RANKS
 from engine.presets import DEFAULT_STRATEGIES, PRESETS
 from engine.refusal import Refusal, listed, quote
 from engine.rule_phrases import plain_words
-from engine.rules import BLACKJACK_PAYS, DOUBLE_ON, LOWEST_RESHUFFLE, Rules, offers_insurance
+from engine.rules import DOUBLE_ON, LOWEST_RESHUFFLE, Rules, offers_insurance
 from engine.totals import ACE
 
 LONGEST_RULE_TEXT = 500
 MOST_RANKS_LEFT_OUT = 4
 
 _YES_NO = {"yes": True, "no": False}
+# A posted button holds rules by their places here, so a new key or value goes last.
 CHOICES: dict[str, dict[str, Any]] = {
     "decks": {str(decks): decks for decks in range(1, 17)},
     "soft17": {word: word for word in ("stand", "hit")},
-    "blackjack": {word: word for word in (*BLACKJACK_PAYS, "none")},
+    "blackjack": {word: word for word in ("3:2", "6:5", "2:1", "1:1", "none", "7:5")},
     "peek": _YES_NO,
     "double": {word: word for word in DOUBLE_ON},
     "das": _YES_NO,
     "hands": {str(hands): hands for hands in range(1, 5)},
     "resplit_aces": _YES_NO,
-    "surrender": _YES_NO,
+    "surrender": _YES_NO | {word: word for word in ("early", "early-ten")},
     "insurance": _YES_NO,
     "ace": {word: word for word in ("soft", "11")},
     "dealer_stands": {str(points): points for points in range(15, 19)},
     "ties": {word: word for word in ("push", "dealer")},
     "dealer22": {word: word for word in ("bust", "push")},
+    "hit_split_aces": _YES_NO,
+    "charlie": {"none": 0, "5": 5, "6": 6, "7": 7},
+}
+_SURRENDER = {
+    False: "No surrender.",
+    True: "Late surrender.",
+    "early": "Early surrender.",
+    "early-ten": "Early surrender, but none against an ace.",
 }
 KEYS = tuple(Rules.__dataclass_fields__)
 
@@ -92,6 +101,7 @@ def describe_twists(rules: Rules) -> list[str]:
         f"The dealer draws to {rules.dealer_stands}, not 17.": rules.dealer_stands != 17,
         "The dealer wins ties.": rules.ties == "dealer",
         "A dealer 22 pushes.": rules.dealer22 == "push",
+        f"{rules.charlie} cards without a bust win.": rules.charlie,
     }
     return [sentence for sentence, applies in twists.items() if applies]
 
@@ -117,7 +127,8 @@ def _describe_moves(rules: Rules) -> list[str]:
     return [
         "No doubling." if rules.double == "none" else f"Double on {on}{after}.",
         "No splitting." if rules.hands == 1 else f"Split to {rules.hands} hands{aces}.",
-        "Late surrender." if rules.surrender else "No surrender.",
+        *["Split aces may hit."] * (rules.hit_split_aces and rules.hands > 1),
+        _SURRENDER[rules.surrender],
         "Insurance pays 2:1." if offers_insurance(rules, ACE) else "No insurance.",
     ]
 

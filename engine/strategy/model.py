@@ -104,6 +104,9 @@ class Strategy:
         """The first rule that matches and is legal. Failing that the hand hits, or stands if it may not."""
         if Move.INSURE in legal or Move.DECLINE in legal:
             return Move.INSURE if self.insures(count) and Move.INSURE in legal else Move.DECLINE
+        if Move.PLAY_ON in legal:
+            wanted = any(rule.move in legal and rule.matches(spot, upcard, count) for rule in self.plays)
+            return Move.SURRENDER if wanted else Move.PLAY_ON
         for rule in self.plays:
             if rule.move in legal and rule.matches(spot, upcard, count):
                 return rule.move
