@@ -11,9 +11,7 @@ class Decisions:
     """Each answer has one entry for each of `counts`, whose ends stand for every count beyond them."""
 
     def __init__(self, strategy: Strategy) -> None:
-        conditions = [strategy.insure, *(rule.condition for rule in strategy.plays)]
-        conditions += [bet.condition for bet in strategy.bets]
-        thresholds = [condition.threshold for condition in conditions if condition]
+        thresholds = strategy.thresholds
         self.counts = range(min(thresholds) - 1, max(thresholds) + 1) if thresholds else range(1)
         self.units = tuple(map(strategy.units, self.counts))
         self.insures = tuple(map(strategy.insures, self.counts))

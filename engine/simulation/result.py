@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.rules import Rules
 from engine.simulation.autoplay import Played
+from engine.simulation.by_count import AtCount
 from engine.simulation.tally import Tally
 from engine.strategy.model import Strategy
 
@@ -15,6 +16,8 @@ class Run:
     seed: int
     path: tuple[Tally, ...]  # running totals at round counts spread along a log axis; the last is the whole run
     trace: tuple[Played, ...] = ()
+    others: int = 0
+    by_count: tuple[AtCount, ...] = ()  # each count that came up before a deal, lowest first
 
     @property
     def tally(self) -> Tally:

@@ -20,10 +20,13 @@ class Tally:
     net: int = 0  # in tenths of a unit
     squares: int = 0  # of each round's net
     units: int = 0  # opening bets
+    sat_out: int = 0  # rounds with no bet, which are no win, loss or push
 
     @classmethod
-    def of(cls, seat: SeatView) -> "Tally":
-        """One round, played at one chip a unit."""
+    def of(cls, seat: SeatView | None) -> "Tally":
+        """One round, played at one chip a unit, or sat out if there is no seat."""
+        if seat is None:
+            return cls(sat_out=1)
         net = seat.net
         return cls(int(net > 0), int(net < 0), int(net == 0), net, net * net, seat.bet // CHIP)
 
@@ -35,11 +38,17 @@ class Tally:
             self.net + other.net,
             self.squares + other.squares,
             self.units + other.units,
+            self.sat_out + other.sat_out,
         )
 
     @property
     def rounds(self) -> int:
-        return self.wins + self.losses + self.pushes
+        return self.wins + self.losses + self.pushes + self.sat_out
+
+    @property
+    def played(self) -> float:
+        """The share of rounds that were not sat out."""
+        return 1 - self.sat_out / self.rounds
 
     @property
     def ev(self) -> float:
@@ -62,6 +71,7 @@ class Tally:
 
     @property
     def mean_bet(self) -> float:
+        """The mean over all rounds, with 0 for one that was sat out."""
         return self.units / self.rounds
 
     @property

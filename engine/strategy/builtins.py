@@ -47,7 +47,7 @@ def resolve(strategy: Strategy, rules: Rules) -> Strategy:
         strategy,
         plays=strategy.plays + borrowed.plays,
         tags=strategy.tags or borrowed.tags,
-        bets=strategy.bets + borrowed.bets,
+        bets=strategy.bets + (borrowed.bets if all(bet.condition for bet in strategy.bets) else ()),
         insure=strategy.insure or borrowed.insure,
         then=None,
     )

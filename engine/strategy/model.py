@@ -5,16 +5,19 @@ Here, as on a chart, a card is a `face`: 2 to 10, then the ace as 11.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import floor
 from typing import NamedTuple
 
 from engine.moves import Move
 from engine.rules import Spot
+from engine.strategy.counts import COUNTS, Tags
 from engine.totals import ACE
 
 ACE_FACE = 11
 FACES = range(2, ACE_FACE + 1)
 COUNT_LIMIT = 20
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+RUNNING_LIMIT = 200
+HI_LO = COUNTS["hi-lo"]
 
 
 def face_of(value: int) -> int:
@@ -78,7 +81,10 @@ class PlayRule:
 
 class BetRule(NamedTuple):
     units: int
-    condition: Condition
+    condition: Condition | None = None
+
+    def holds(self, count: int) -> bool:
+        return self.condition is None or self.condition.holds(count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,19 +92,29 @@ class Strategy:
     """`then` names a built-in to borrow from; `builtins.resolve` writes that out, and only then can it be played."""
 
     plays: tuple[PlayRule, ...] = ()
-    tags: tuple[int, ...] | None = None  # for A, 2 … 10
+    tags: Tags | None = None  # whole or halves, for A, 2 … 10
     bets: tuple[BetRule, ...] = ()
     insure: Condition | None = None
     then: str | None = None
+    sit_out: Condition | None = None
+    running: bool = False  # whether the count is left undivided
+    start: int | None = None  # of a running count; None is KO's own, which depends on the decks
 
     @property
     def size(self) -> int:
         return len(self.plays)
 
     @property
+    def thresholds(self) -> list[int]:
+        """The count in each of its conditions."""
+        conditions = [self.insure, self.sit_out, *(bet.condition for bet in self.bets)]
+        conditions += [rule.condition for rule in self.plays]
+        return [condition.threshold for condition in conditions if condition]
+
+    @property
     def counts(self) -> bool:
-        """Whether the count changes anything that this strategy does."""
-        return bool(self.bets or self.insure or any(rule.condition for rule in self.plays))
+        """Whether it is more than a chart played for one unit: the count changes something, or it bets more."""
+        return bool(self.thresholds) or self.units(0) != 1
 
     def choose(self, spot: Spot, upcard: int, legal: tuple[Move, ...], count: int = 0) -> Move:
         """The first rule that matches and is legal. Failing that the hand hits, or stands if it may not."""
@@ -116,11 +132,23 @@ class Strategy:
         return self.insure is not None and self.insure.holds(count)
 
     def units(self, count: int) -> int:
-        return next((bet.units for bet in self.bets if bet.condition.holds(count)), 1)
+        """The opening bet, which is 0 for a round that is sat out."""
+        if self.sit_out and self.sit_out.holds(count):
+            return 0
+        return next((bet.units for bet in self.bets if bet.holds(count)), 1)
+
+    def first_count(self, full_shoe: tuple[int, ...]) -> int:
+        """The count after a shuffle."""
+        if self.running and self.start is None:
+            # The most cards of one rank are 4 × decks.
+            return 4 - max(full_shoe[:-1])
+        return self.start or 0
 
     def count(self, full_shoe: tuple[int, ...], unseen: tuple[int, ...]) -> int:
-        """The true count: floor(running count × 52 / unseen cards)."""
+        """The running count, or the true count of running count × 52 / unseen cards. Either is rounded down."""
         if self.tags is None or not any(unseen):
             return 0
         running = sum(tag * (full - left) for tag, full, left in zip(self.tags, full_shoe, unseen, strict=True))
-        return running * 52 // sum(unseen)
+        if self.running:
+            return self.first_count(full_shoe) + floor(running)
+        return int(running * 52 // sum(unseen))

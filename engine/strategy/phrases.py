@@ -29,6 +29,8 @@ _PHRASES = tuple(
         r"^(?:draw|twist)\b": "hit",
         r"^(?:double[ -]?down|dbl|dd)\b": "double",
         r"^(?:(?:take|buy) )?insurance\b": "insure",
+        r"^(?:sit[ -]?out|wong out)\b": "sit out",
+        r"^flat bet\b": "bet",
         r"^bet ([0-9]+) ?(?:units?|x|u)\b": r"bet \1",
         r"^stand at\b(?! least| most)": "stand on",
         r"^(hit|double|split|surrender) (?:on|with|at(?! least| most)) ": r"\1 ",
@@ -65,7 +67,7 @@ _PHRASES = tuple(
 )
 _NEXT_RULE = re.compile(
     r"(?:(?:,|(?<![0-9+] [0-9])\.) (?:and )?|(?<!,)(?<! or) (?:and )?(?=then |otherwise |else ))"
-    r"(?=(?:always|hit|stand|stay|double|split|surrender|bet|insure|then|otherwise|else)\b)"
+    r"(?=(?:always|hit|stand|stay|double|split|surrender|bet|sit|insure|then|otherwise|else)\b)"
 )
 
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from engine.moves import Move
 from engine.refusal import Refusal, listed, quote
+from engine.strategy.counts import COUNTS, KO, Tags, count_named, name_of
 from engine.strategy.model import (
     COUNT_LIMIT,
     EVERY_FACE,
-    HI_LO,
+    RUNNING_LIMIT,
     BetRule,
     Condition,
     Kind,
@@ -28,9 +29,10 @@ LONGEST_STRATEGY = 64 * 1024
 MOST_RULES = 500
 MOST_UNITS = 100
 LARGEST_TAG = 20
+WIDEST_COUNTS = 80  # the simulator keeps a table for every count between the lowest and the highest tested
 BUILT_INS = ("basic", "dealer", "never-bust", "hi-lo")
 PLAY_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
-FIRST_WORDS = (*PLAY_MOVES, "count", "bet", "insure", "then")
+FIRST_WORDS = (*PLAY_MOVES, "count", "bet", "sit", "insure", "then")
 
 _FROM_A_TOTAL = re.compile(
     r"on (?:(?:hard|soft) ?)?(?:1[1-9]|2[01])s?(?:(?:,| and| or) (?:hard|soft) (?:1[1-9]|20)s?)?"
@@ -41,7 +43,7 @@ _CONDITION = re.compile(r"count ?([<>]=?)? ?([+-]?[0-9]{1,4}) ?(\+)?")
 def read_strategy(text: str) -> Strategy:
     check_length(len(text))
     strategy = Strategy()
-    first_use_of_count = None
+    tested: dict[int, str] = {}  # each count in a condition, and where it first came
     for place, line, rule in _lines(without_fences(text)):
         try:
             strategy = _add_line(strategy, rule)
@@ -49,13 +51,26 @@ def read_strategy(text: str) -> Strategy:
             raise Refusal(f"{place}, {quote(line)}: expected {expected}.") from None
         if strategy.size + len(strategy.bets) > MOST_RULES:
             raise Refusal(f"{place} is one too many: a strategy can have at most {MOST_RULES} rules.")
-        if not first_use_of_count and strategy.counts:
-            first_use_of_count = f"{place}, {quote(line)}"
-    if first_use_of_count and strategy.tags is None and strategy.then != "hi-lo":
-        raise Refusal(f"{first_use_of_count}: expected a line that says what to count, such as 'count hi-lo'.")
+        for threshold in set(strategy.thresholds) - tested.keys():
+            tested[threshold] = f"{place}, {quote(line)}"
+    _check_counts_tested(strategy, tested)
+    if tested and strategy.tags is None and strategy.then != "hi-lo":
+        raise Refusal(f"{next(iter(tested.values()))}: expected a line that says what to count, such as 'count hi-lo'.")
     if strategy == Strategy():
         raise Refusal("The strategy has no rules. One looks like 'stand hard 12-16 vs 2-6'.")
     return strategy
+
+
+def _check_counts_tested(strategy: Strategy, tested: dict[int, str]) -> None:
+    """This waits for the whole text, since the line that says what to count may come last."""
+    limit = RUNNING_LIMIT if strategy.running else COUNT_LIMIT
+    so_far = [0] if strategy.then == "hi-lo" else []
+    for threshold, where in tested.items():
+        so_far.append(threshold)
+        if abs(threshold) > limit:
+            raise Refusal(f"{where}: expected a count from -{limit} to {limit}.")
+        if max(so_far) - min(so_far) > WIDEST_COUNTS:
+            raise Refusal(f"{where}: expected a count within {WIDEST_COUNTS} of the others that are tested.")
 
 
 def check_length(size: int) -> None:
@@ -66,7 +81,9 @@ def check_length(size: int) -> None:
 def write_strategy(strategy: Strategy, separator: str = "\n") -> str:
     lines = []
     if strategy.tags is not None:
-        lines.append(write_count(strategy.tags))
+        lines.append(write_count(strategy.tags, strategy.running, strategy.start))
+    if strategy.sit_out:
+        lines.append(f"sit out{_write_condition(strategy.sit_out)}")
     lines += map(write_bet, strategy.bets)
     if strategy.insure:
         lines.append(f"insure{_write_condition(strategy.insure)}")
@@ -77,8 +94,9 @@ def write_strategy(strategy: Strategy, separator: str = "\n") -> str:
     return separator.join(lines or ["hit 4+"])
 
 
-def write_count(tags: tuple[int, ...]) -> str:
-    return "count " + ("hi-lo" if tags == HI_LO else " ".join(map(str, tags)))
+def write_count(tags: Tags, running: bool = False, start: int | None = None) -> str:
+    what = name_of(tags, running) or " ".join(f"{tag:g}" for tag in tags)
+    return f"count {what}" + ("" if start is None else f" from {start}")
 
 
 def write_bet(bet: BetRule) -> str:
@@ -110,9 +128,13 @@ def _add_line(strategy: Strategy, line: str) -> Strategy:
     if word in PLAY_MOVES:
         return replace(strategy, plays=strategy.plays + _read_plays(Move(word), rest, condition))
     if word == "bet":
-        if not condition or not re.fullmatch(r"[0-9]{1,3}", rest) or not 1 <= int(rest) <= MOST_UNITS:
-            raise Expected(f"1 to {MOST_UNITS} units and a count, as in 'bet 4 if count >= 3'")
+        if not re.fullmatch(r"[0-9]{1,3}", rest) or not 1 <= int(rest) <= MOST_UNITS:
+            raise Expected(f"1 to {MOST_UNITS} units, as in 'bet 1' or 'bet 4 if count >= 3'")
         return replace(strategy, bets=(*strategy.bets, BetRule(int(rest), condition)))
+    if word == "sit":
+        if not condition or rest != "out" or strategy.sit_out:
+            raise Expected("one rule for sitting out, as in 'sit out if count < 0'")
+        return replace(strategy, sit_out=condition)
     if word == "insure":
         if not condition or rest or strategy.insure:
             raise Expected("one insurance rule, as in 'insure if count >= 3'")
@@ -120,7 +142,7 @@ def _add_line(strategy: Strategy, line: str) -> Strategy:
     if word == "count":
         if condition or strategy.tags:
             raise Expected("one count, as in 'count hi-lo'")
-        return replace(strategy, tags=_read_tags(rest))
+        return _with_count(strategy, rest)
     if word == "then" and not condition and rest in (Move.HIT, Move.STAND):
         if not strategy.plays or strategy.plays[-1].move not in (Move.HIT, Move.STAND):
             raise Expected(f"the hands to {rest} on, since this could mean all others or only the last rule's")
@@ -151,18 +173,29 @@ def _read_condition(text: str) -> Condition:
     sign = found[1] or ">="
     # The count is a whole number, so `> 2` is `>= 3`, and `<= 2` is `< 3`.
     threshold = int(found[2]) + (sign in (">", "<="))
-    if abs(threshold) > COUNT_LIMIT:
-        raise Expected(f"a count from -{COUNT_LIMIT} to {COUNT_LIMIT}")
     return Condition(threshold, below=sign.startswith("<"))
 
 
-def _read_tags(text: str) -> tuple[int, ...]:
-    if built_in_named(text) == "hi-lo":
-        return HI_LO
-    tags = text.replace(",", " ").split()
-    if len(tags) == 10 and all(re.fullmatch(r"[+-]?[0-9]{1,2}", tag) and abs(int(tag)) <= LARGEST_TAG for tag in tags):
-        return tuple(map(int, tags))
-    raise Expected(f"hi-lo, or ten whole tags from -{LARGEST_TAG} to {LARGEST_TAG} for A, 2 … 10")
+def _with_count(strategy: Strategy, text: str) -> Strategy:
+    what, has_start, start = (part.strip() for part in f"{text} ".partition(" from "))
+    if has_start and not (re.fullmatch(r"[+-]?[0-9]{1,3}", start) and abs(int(start)) <= RUNNING_LIMIT):
+        raise Expected(f"a whole start from -{RUNNING_LIMIT} to {RUNNING_LIMIT}, as in 'count ko from -20'")
+    name = "hi-lo" if built_in_named(what) == "hi-lo" else count_named(what)
+    tags = COUNTS[name] if name else _read_tags(what)
+    return replace(strategy, tags=tags, running=bool(has_start) or name == KO, start=int(start) if has_start else None)
+
+
+def _read_tags(text: str) -> Tags:
+    words = text.replace(",", " ").split()
+    if len(words) == 10 and all(re.fullmatch(r"[+-]?(?:[0-9]{1,2}(?:\.[05])?|\.5)", word) for word in words):
+        tags = tuple(int(tag) if tag.is_integer() else tag for tag in map(float, words))
+        # The simulator counts halves as wholes, which doubles every tag.
+        if max(map(abs, tags)) * (2 if any(tag % 1 for tag in tags) else 1) <= LARGEST_TAG:
+            return tags
+    raise Expected(
+        f"{', '.join(COUNTS)}, or for A, 2 … 10, ten whole tags from -{LARGEST_TAG} to {LARGEST_TAG} "
+        f"or halves from -{LARGEST_TAG // 2} to {LARGEST_TAG // 2}"
+    )
 
 
 def _write_totals(span: Span) -> str:

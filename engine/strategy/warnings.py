@@ -12,7 +12,7 @@ from engine.refusal import quote
 from engine.rules import Rules
 from engine.strategy.builtins import HI_LO
 from engine.strategy.decisions import COUNTS, hard_decisions, taken_by
-from engine.strategy.model import BetRule, Kind, PlayRule, Span, Strategy
+from engine.strategy.model import RUNNING_LIMIT, Condition, Kind, PlayRule, Span, Strategy
 from engine.strategy.text import read_strategy, write_bet, write_count, write_rule
 from engine.totals import BEST
 
@@ -27,10 +27,24 @@ def strategy_warnings(strategy: Strategy, rules: Rules) -> list[str]:
         _high_hits(strategy, rules),
         _unbalanced_tags(strategy, rules),
         _borrowed_bets(strategy),
-        _unused_bets(strategy.bets),
-        _unused_plays(_own_plays(strategy)),
+        _borrowed_indexes(strategy),
+        _unused_bets(strategy),
+        _unused_plays(_own_plays(strategy), strategy),
     )
     return list(islice(found, MOST_WARNINGS))
+
+
+def _ranks(strategy: Strategy) -> dict[int, int]:
+    """The thresholds moved, in order, into the range of `COUNTS`, which a running count's may lie beyond."""
+    return {count: COUNTS[1] + rank for rank, count in enumerate(sorted(set(strategy.thresholds)))}
+
+
+def _taken(rule: PlayRule, ranks: dict[int, int]) -> int:
+    if rule.condition:
+        rule = replace(
+            rule, condition=Condition(min(ranks[rule.condition.threshold], COUNTS[-1]), rule.condition.below)
+        )
+    return taken_by(rule)
 
 
 def _high_hits(strategy: Strategy, rules: Rules) -> Iterator[str]:
@@ -38,8 +52,9 @@ def _high_hits(strategy: Strategy, rules: Rules) -> Iterator[str]:
     if rules.without:
         return
     undecided = {total: hard_decisions(total, rules) for total in TOO_HIGH_TO_HIT if total > rules.dealer_stands}
+    ranks = _ranks(strategy)
     for rule in strategy.plays:
-        taken = taken_by(rule)
+        taken = _taken(rule, ranks)
         hit = [total for total, left in undecided.items() if left & taken and rule.move is Move.HIT]
         if hit:
             yield f"{_quoted(rule)} hits hard {hit[0]}, which usually busts, so you probably meant to stand there."
@@ -72,38 +87,42 @@ def _own_plays(strategy: Strategy) -> tuple[PlayRule, ...]:
     return strategy.plays[: strategy.plays.index(_HI_LO.plays[0])]
 
 
-def _unused_plays(plays: tuple[PlayRule, ...]) -> Iterator[str]:
+def _unused_plays(plays: tuple[PlayRule, ...], strategy: Strategy) -> Iterator[str]:
     """Rules that no game would play. One that only waits for other rules, as a surrender may, is fine."""
-    decided = 0
+    decided, ranks = 0, _ranks(strategy)
+    if len(ranks) >= len(COUNTS):
+        return
     for place, rule in enumerate(plays):
-        taken = taken_by(rule)
+        taken = _taken(rule, ranks)
         if not taken and not (rule.move is Move.STAND and rule.totals.high == BEST):
             yield f"{_quoted(rule)} is never played, because no hand has that choice, so check its total."
         elif taken and not taken & ~decided:
-            first = max(plays[:place], key=lambda earlier: (taken_by(earlier) & taken).bit_count())
+            first = max(plays[:place], key=lambda earlier: (_taken(earlier, ranks) & taken).bit_count())
             meant = "you can take it out" if first.move is rule.move else "you probably meant to put it higher up"
             yield f"{_quoted(rule)} is never played, because {_quoted(first)} comes first, so {meant}."
         decided |= taken
 
 
-def _unused_bets(bets: tuple[BetRule, ...]) -> Iterator[str]:
-    undecided = set(COUNTS)
-    for bet in bets:
-        counts = set(filter(bet.condition.holds, COUNTS))
-        if not counts & undecided:
-            first = next(earlier for earlier in bets if any(map(earlier.condition.holds, counts)))
+def _unused_bets(strategy: Strategy) -> Iterator[str]:
+    played = undecided = set(filter(strategy.units, range(-RUNNING_LIMIT - 1, RUNNING_LIMIT + 1)))
+    for bet in strategy.bets:
+        counts = set(filter(bet.holds, played))
+        if not counts:
+            yield f"{quote(write_bet(bet))} is never used, because those rounds are sat out."
+        elif not counts & undecided:
+            first = next(earlier for earlier in strategy.bets if any(map(earlier.holds, counts)))
             yield (
                 f"{quote(write_bet(bet))} is never used, because {quote(write_bet(first))} comes first, "
                 "so you probably meant to put it higher up."
             )
-        undecided -= counts
+        undecided = undecided - counts
 
 
 def _borrowed_bets(strategy: Strategy) -> Iterator[str]:
     if strategy.then != "hi-lo" or not strategy.bets:
         return
     for count in COUNTS:
-        if _HI_LO.units(count) > 1 and not any(bet.condition.holds(count) for bet in strategy.bets):
+        if _HI_LO.units(count) > 1 and strategy.units(count) and not any(bet.holds(count) for bet in strategy.bets):
             yield (
                 f"After {quote(write_bet(strategy.bets[-1]))}, 'then hi-lo' still bets {_HI_LO.units(count)} "
                 f"at a count of {count}, so add 'bet 1 if count >= {count}' below your bets if you meant only your own."
@@ -111,8 +130,13 @@ def _borrowed_bets(strategy: Strategy) -> Iterator[str]:
             return
 
 
+def _borrowed_indexes(strategy: Strategy) -> Iterator[str]:
+    if strategy.running and strategy.then == "hi-lo":
+        yield "'then hi-lo' has indexes for a true count, not a running one, so you probably meant 'then basic'."
+
+
 def _unbalanced_tags(strategy: Strategy, rules: Rules) -> Iterator[str]:
-    if strategy.tags is None:
+    if strategy.tags is None or strategy.running:
         return
     # Tags may be balanced either for an ordinary deck or for this game's.
     ordinary, dealt = (
@@ -121,7 +145,7 @@ def _unbalanced_tags(strategy: Strategy, rules: Rules) -> Iterator[str]:
     )
     if ordinary and dealt:
         yield (
-            f"{quote(write_count(strategy.tags))} adds up to {dealt:+} over a deck, which makes the true count drift, "
+            f"{quote(write_count(strategy.tags))} adds up to {dealt:+g} over a deck, which makes the true count drift, "
             "so you probably meant tags that add up to 0, as in 'count hi-lo'."
         )
 
