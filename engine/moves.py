@@ -24,6 +24,7 @@ _LETTER_OF = {move: letter for letter, move in LETTERS.items()}
 
 # A decision on early surrender is stored like any other, with these as the moves that were open.
 EARLY_OFFER = (Move.SURRENDER, Move.PLAY_ON)
+INSURANCE_OFFER = (Move.INSURE, Move.DECLINE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,16 @@ from engine.events import Event, Settled, Staked, Voided
 from engine.illegal import NO_ROUND, NOT_SEATED, why_not
 from engine.moves import Action, Deal, Move, Play
 from engine.refusal import IllegalMove
-from engine.rules import SEATS, dealer_hits, dealer_peeks, extra_stake, legal_moves, needs_dealer, offers_insurance
+from engine.rules import (
+    SEATS,
+    dealer_hits,
+    dealer_peeks,
+    extra_stake,
+    legal_moves,
+    needs_dealer,
+    offers_early_surrender,
+    offers_insurance,
+)
 from engine.shoe import OutOfCards, Shoe
 from engine.table import Hand, Round, Seat, Table, ending, endings, open_moves, spot
 from engine.view import round_view
@@ -40,6 +49,7 @@ class _Dealer:
         self.seats = {seat.player: seat for seat in table.round.seats} if table.round else {}
         self.cards = table.round.dealer if table.round else BlackjackCards(2)
         self.insuring = bool(table.round and table.round.insuring)
+        self.early_offer = bool(table.round and table.round.early_offer)
         self.stakes = {player: seat.staked for player, seat in self.seats.items()}
 
     def deal(self, bets: dict[int, int]) -> None:
@@ -56,23 +66,32 @@ class _Dealer:
         for (player, bet), first in zip(bets.items(), firsts, strict=True):
             self.seats[player] = self._advance(Seat(player, bet, (Hand(BlackjackCards.of([first]), bet),)))
         self.cards = self.shoe.draw_onto([upcard])
-        self.insuring = offers_insurance(self.rules, upcard.value)
+        self.early_offer = offers_early_surrender(self.rules, upcard.value)
+        self.insuring = not self.early_offer and offers_insurance(self.rules, upcard.value)
 
     def play(self, player: int, move: Move) -> None:
         if player not in self.seats:
             raise IllegalMove(NOT_SEATED if self.seats else NO_ROUND)
-        seat = self.seats[player]
-        if move not in self._open_moves(player):
-            raise IllegalMove(why_not(self.rules, seat, self.insuring, move))
+        seat, round = self.seats[player], self._round()
+        if move not in open_moves(self.rules, round, seat):
+            raise IllegalMove(why_not(self.rules, round, seat, move))
         if extra := extra_stake(move, seat.bet):
             self.stakes[player] += extra
             self.events.append(Staked(player, extra))
         seat = replace(seat, moves=(*seat.moves, move))
-        self.seats[player] = replace(seat, insurance=extra) if self.insuring else self._play_hand(seat, move)
+        if self.insuring:
+            seat = replace(seat, insurance=extra)
+        elif move is not Move.PLAY_ON:
+            seat = self._play_hand(seat, move)
+        self.seats[player] = seat
 
     def carry_on(self) -> None:
-        """Close insurance, peek, and play the dealer's hand, as far as the seats allow."""
-        if self.insuring and any(self._open_moves(player) for player in self.seats):
+        """Close the offers, peek, and play the dealer's hand, as far as the seats allow."""
+        if self.early_offer:
+            if self._awaits_an_answer():
+                return
+            self.early_offer, self.insuring = False, offers_insurance(self.rules, self.cards.front().value)
+        if self.insuring and self._awaits_an_answer():
             return
         self.insuring = False
         if dealer_peeks(self.rules, self.cards.front().value) and ending(self.rules, self.cards).blackjack:
@@ -91,8 +110,9 @@ class _Dealer:
             self.rules, self.shoe.cards, self.shoe.discards, self._round() if self.seats else None, self.number
         )
 
-    def _open_moves(self, player: int) -> tuple[Move, ...]:
-        return open_moves(self.rules, self.seats[player], self.insuring)
+    def _awaits_an_answer(self) -> bool:
+        round = self._round()
+        return any(open_moves(self.rules, round, seat) for seat in round.seats)
 
     def _play_hand(self, seat: Seat, move: Move) -> Seat:
         place = seat.active or 0
@@ -136,4 +156,4 @@ class _Dealer:
         self.shoe.end_round(self.rules.reshuffle_point)
 
     def _round(self) -> Round:
-        return Round(tuple(self.seats.values()), self.cards, self.shoe.dealt, self.insuring)
+        return Round(tuple(self.seats.values()), self.cards, self.shoe.dealt, self.insuring, self.early_offer)

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.cards import BlackjackCards, Card
 from engine.events import Settled, Shuffled, Voided
-from engine.moves import LETTERS, Action, Deal, Move, Play
+from engine.moves import EARLY_OFFER, INSURANCE_OFFER, LETTERS, Action, Deal, Move, Play
 from engine.play import step
 from engine.refusal import IllegalMove, Refusal, listed, quote
 from engine.rules import Rules
@@ -33,7 +33,7 @@ class Replayed:
 def read_moves(text: str) -> list[Move]:
     """Moves as letters, apart or run together, or as whole words."""
     moves = []
-    for word in re.findall(r"[^\s,]+", text):
+    for word in re.findall(r"[^\s,]+", re.sub(r"(?i)\bplay[ -]?on\b", Move.PLAY_ON.letter, text)):
         if word.lower() in tuple(Move):
             moves.append(Move(word.lower()))
         elif set(word.upper()) <= LETTERS.keys():
@@ -44,7 +44,7 @@ def read_moves(text: str) -> list[Move]:
 
 
 def replay(rules: Rules, cards: list[Card], moves: list[Move], bet: int) -> RoundView:
-    """Play a round for one seat. Insurance is declined unless the next move answers it."""
+    """Play a round for one seat. Early surrender and insurance are declined unless the next move answers them."""
     table = Table(rules, BlackjackCards.of(cards), BlackjackCards(1))
     action: Action = Deal({PLAYER: bet})
     used = 0
@@ -63,7 +63,9 @@ def replay(rules: Rules, cards: list[Card], moves: list[Move], bet: int) -> Roun
         round = view(table).round
         assert round is not None
         move = moves[used] if used < len(moves) else None
-        if round.insuring and move not in (Move.INSURE, Move.DECLINE):
+        if round.early_offer and move not in EARLY_OFFER:
+            action = Play(PLAYER, Move.PLAY_ON)
+        elif round.insuring and move not in INSURANCE_OFFER:
             action = Play(PLAYER, Move.DECLINE)
         elif move is None:
             seat = round.seats[0]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import BlackjackCards
-from engine.moves import Move
-from engine.rules import Ending, Rules, Spot, is_blackjack, legal_moves, spot_of
+from engine.moves import EARLY_OFFER, INSURANCE_OFFER, Move
+from engine.rules import Ending, Rules, Spot, ending_of, moves_against, spot_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,12 @@ class Round:
     dealer: BlackjackCards  # the upcard, then the hole card
     dealt: str  # the codes of every card so far, in the order they left the shoe
     insuring: bool
+    early_offer: bool = False  # seats are being asked about early surrender, which comes before insurance
+
+    @property
+    def offer(self) -> tuple[Move, ...]:
+        """The answers to the question that holds up play, if one does."""
+        return EARLY_OFFER if self.early_offer else INSURANCE_OFFER if self.insuring else ()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -65,18 +71,20 @@ def spot(rules: Rules, cards: BlackjackCards, hands: int = 1) -> Spot:
 
 
 def ending(rules: Rules, cards: BlackjackCards, hands: int = 1, surrendered: bool = False) -> Ending:
-    held = spot(rules, cards, hands)
-    return Ending(held.total.points, is_blackjack(rules, held), surrendered)
+    return ending_of(rules, spot(rules, cards, hands), surrendered)
 
 
 def endings(rules: Rules, seat: Seat) -> list[Ending]:
     return [ending(rules, hand.cards, len(seat.hands), Move.SURRENDER in hand.moves) for hand in seat.hands]
 
 
-def open_moves(rules: Rules, seat: Seat, insuring: bool) -> tuple[Move, ...]:
+def open_moves(rules: Rules, round: Round, seat: Seat) -> tuple[Move, ...]:
     """What a seat may do now. This one check serves the buttons and `step` alike."""
-    if insuring:
-        return () if seat.moves else (Move.INSURE, Move.DECLINE)
+    if round.early_offer:
+        return () if seat.moves or seat.active is None else EARLY_OFFER
+    if round.insuring:
+        return INSURANCE_OFFER if seat.moves in ((), (Move.PLAY_ON,)) else ()
     if seat.active is None:
         return ()
-    return legal_moves(rules, spot(rules, seat.hands[seat.active].cards, len(seat.hands)))
+    held = spot(rules, seat.hands[seat.active].cards, len(seat.hands))
+    return moves_against(rules, held, round.dealer.front().value)

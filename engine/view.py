@@ -23,11 +23,12 @@ class Outcome(IntEnum):
 
 class Status(StrEnum):
     PLAYING = "playing"
-    WAITING = "waiting"  # for insurance to close, or for the split hand before it
+    WAITING = "waiting"  # for an offer to close, or for the split hand before it
     STOOD = "stood"
     BUST = "bust"
     BLACKJACK = "blackjack"
     SURRENDERED = "surrendered"
+    CHARLIE = "charlie"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class RoundView:
     insuring: bool
     over: bool
     dealt: tuple[Card, ...]  # every card in dealt order, once the round is over
+    early_offer: bool = False
 
     def seat(self, player: int) -> SeatView | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -122,18 +124,19 @@ def round_view(rules: Rules, round: Round, number: int, *, over: bool) -> RoundV
     dealer = ending(rules, round.dealer) if over else None
     return RoundView(
         number=number,
-        seats=tuple(_seat_view(rules, seat, round.insuring, dealer) for seat in round.seats),
+        seats=tuple(_seat_view(rules, round, seat, dealer) for seat in round.seats),
         dealer=shown,
         dealer_total=_total(rules, shown),
         dealer_blackjack=bool(dealer and dealer.blackjack),
         insuring=round.insuring,
         over=over,
         dealt=tuple(from_codes(round.dealt)) if over else (),
+        early_offer=round.early_offer,
     )
 
 
-def _seat_view(rules: Rules, seat: Seat, insuring: bool, dealer: Ending | None) -> SeatView:
-    playing = None if insuring else seat.active
+def _seat_view(rules: Rules, round: Round, seat: Seat, dealer: Ending | None) -> SeatView:
+    playing = None if round.offer else seat.active
     hands = []
     for place, (hand, end) in enumerate(zip(seat.hands, endings(rules, seat), strict=True)):
         cards = tuple(hand.cards)
@@ -141,7 +144,7 @@ def _seat_view(rules: Rules, seat: Seat, insuring: bool, dealer: Ending | None) 
         net = hand.stake // CHIP * payout(rules, end, dealer) if dealer else 0
         hands.append(HandView(cards, _total(rules, cards), status, hand.stake, hand.moves, net))
     insurance_net = seat.bet // CHIP * insurance_payout(dealer) if dealer and seat.insurance else 0
-    legal = () if dealer else open_moves(rules, seat, insuring)
+    legal = () if dealer else open_moves(rules, round, seat)
     return SeatView(seat.player, seat.bet, tuple(hands), seat.insurance, insurance_net, seat.moves, legal)
 
 
@@ -152,6 +155,8 @@ def _status(hand: Hand, end: Ending, *, playing: bool, over: bool) -> Status:
         return Status.BUST
     if end.surrendered:
         return Status.SURRENDERED
+    if end.charlie:
+        return Status.CHARLIE
     if hand.done or over:
         return Status.STOOD
     return Status.PLAYING if playing else Status.WAITING

@@ -11,6 +11,8 @@ from engine.strategy.text import PLAY_MOVES
 VALUES = {key: st.sampled_from(list(choices)) for key, choices in CHOICES.items()} | {
     "decks": st.sampled_from(["1", "1", "2", "6", "16"]),
     "reshuffle": st.sampled_from(["13", "26", "25%", "50%", "always"]),
+    # Few hands reach seven cards.
+    "charlie": st.sampled_from(["none", "5", "5", "6", "7"]),
     "without": st.just("none") | st.text(RANKS, min_size=1, max_size=4),
 }
 

@@ -15,7 +15,7 @@ from engine.totals import Total
 from engine.view import RoundView
 
 ShoeNews = Literal["new shoe", "reshuffle", "dry shoe"]
-PlayerNews = Literal["timeout", "insurance timeout", "bet returned", "no seat", "top-up"]
+PlayerNews = Literal["timeout", "insurance timeout", "surrender timeout", "bet returned", "no seat", "top-up"]
 
 
 @dataclass(frozen=True, slots=True)

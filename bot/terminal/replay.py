@@ -21,7 +21,7 @@ MOST_ROUNDS = 1_000_000
 @click.command()
 @rules_option
 @click.option("--cards", required=True, help="In dealt order: yours, the upcard, yours, the hole card, then each draw.")
-@click.option("--moves", default="", help="H, S, D, P (split), R (surrender), and I or N for insurance.")
+@click.option("--moves", default="", help="H, S, D, P (split), R (surrender), O (play on), and I or N for insurance.")
 @strategy_option
 @click.option("--rounds", metavar="N", help="Let the strategy play on through the cards for this many rounds.")
 @click.option("--bet", default="10", show_default=True, metavar="N")

@@ -9,17 +9,20 @@ from enum import IntEnum, auto
 from functools import cache, partial
 from typing import NamedTuple
 
-from engine.moves import Move
+from engine.moves import EARLY_OFFER, Move
 from engine.rules import (
     Ending,
     Rules,
     Spot,
     add_card,
+    after_hit,
     dealer_hits,
     dealer_peeks,
+    ending_of,
+    gets_early_offer,
     insurance_payout,
     is_blackjack,
-    legal_moves,
+    moves_against,
     needs_dealer,
     offers_insurance,
     payout,
@@ -44,7 +47,7 @@ class Stage(IntEnum):
     DEALER_HITS = auto()
     # Waiting for the count.
     BET = auto()
-    INSURANCE = auto()
+    OFFERS = auto()  # early surrender, then insurance
     CHOICE = auto()
     # Detours.
     SPLIT = auto()
@@ -80,6 +83,7 @@ class Position(NamedTuple):
     ending: int = 0  # a place in DEALER_ENDINGS
     net: int = 0
     units: int = 0  # the opening bet, which the kernel reads off the first card's state
+    cards: int = 0  # of a hand that hits, as its spot counts them
 
 
 class Automaton:
@@ -89,7 +93,8 @@ class Automaton:
         # The same few hundred questions come up under every upcard and hole card.
         self._add = cache(partial(add_card, rules))
         self._spot = cache(partial(spot_of, rules))
-        self._legal = cache(partial(legal_moves, rules))
+        self._legal = cache(partial(moves_against, rules))
+        self._hit = cache(partial(after_hit, rules))
         self._claim = cache(self._work_out_claim)
         self._dealer_at = cache(self._work_out_dealer_at)
 
@@ -99,14 +104,15 @@ class Automaton:
             case Stage.DEALER_HITS:
                 return self._dealer_at(self._add(at.total, card), False, at.claim, at.hands)
             case Stage.HIT:
-                return Position(Stage.CHOICE, at.dealer, spot=Spot(self._add(at.total, card), hands=at.hands))
+                spot = self._hit(Spot(at.total, hands=at.hands, cards=at.cards), card)
+                return Position(Stage.CHOICE, at.dealer, spot=spot)
             case Stage.DOUBLE:
                 return self._finish(at.dealer, Ending(self._add(at.total, card).points), at.hands, stakes=2)
             case Stage.HOLE_CARD:
                 return self._turn_over(at.dealer.upcard, card, at.claim, at.hands)
             case Stage.SECOND_CARD:
                 spot = self._spot((at.card, card), at.hands)
-                return Position(Stage.INSURANCE if at.hands == 1 else Stage.CHOICE, at.dealer, spot=spot)
+                return Position(Stage.OFFERS if at.hands == 1 else Stage.CHOICE, at.dealer, spot=spot)
             case Stage.PEEK:
                 dealer = Dealer(at.dealer.upcard, card, at.dealer.insured)
                 if is_blackjack(self._rules, self._spot((dealer.upcard, card))):
@@ -122,16 +128,15 @@ class Automaton:
         upcard, counts = at.dealer.upcard, len(self._decisions.counts)
         if at.stage is Stage.BET:
             return [Position(Stage.UPCARD, card=at.card, units=units) for units in self._decisions.units]
-        if at.stage is Stage.INSURANCE:
-            stage = Stage.PEEK if dealer_peeks(self._rules, upcard) else Stage.CHOICE
-            insures = self._decisions.insures if offers_insurance(self._rules, upcard) else (False,) * counts
-            onward = {
-                insured: self.decide(Position(stage, Dealer(upcard, insured=insured), spot=at.spot))
-                for insured in dict.fromkeys(insures)
-            }
-            return [onward[insured][place] for place, insured in enumerate(insures)]
+        if at.stage is Stage.OFFERS:
+            onward = self._after_insurance(at.spot, upcard)
+            if not gets_early_offer(self._rules, at.spot, upcard):
+                return onward
+            given_up = self._play(at.dealer, at.spot, Move.SURRENDER)
+            answers = self._decisions.moves(at.spot, upcard, EARLY_OFFER)
+            return [given_up if it is Move.SURRENDER else onward[place] for place, it in enumerate(answers)]
         if at.stage is Stage.CHOICE:
-            legal = self._legal(at.spot)
+            legal = self._legal(at.spot, upcard)
             moves = self._decisions.moves(at.spot, upcard, legal) if legal else (Move.STAND,) * counts
             played = {move: self._play(at.dealer, at.spot, move) for move in dict.fromkeys(moves)}
             return [played[move] for move in moves]
@@ -144,15 +149,26 @@ class Automaton:
         """The dealer's turn after a split. The kernel holds the hands' claims, which leaves only insurance."""
         return self._dealer_turn(dealer, Claim(self._claim(Ending(0), 0, dealer.insured).nets, needed), hands=2)
 
+    def _after_insurance(self, spot: Spot, upcard: int) -> list[Position]:
+        stage = Stage.PEEK if dealer_peeks(self._rules, upcard) else Stage.CHOICE
+        offered = offers_insurance(self._rules, upcard)
+        insures = self._decisions.insures if offered else (False,) * len(self._decisions.counts)
+        onward = {
+            insured: self.decide(Position(stage, Dealer(upcard, insured=insured), spot=spot))
+            for insured in dict.fromkeys(insures)
+        }
+        return [onward[insured][place] for place, insured in enumerate(insures)]
+
     def _play(self, dealer: Dealer, spot: Spot, move: Move) -> Position:
         # Past its second card, a hand need only know whether it was split.
         hands = min(spot.hands, 2)
         if move is Move.SPLIT:
             return Position(Stage.SPLIT, dealer, spot.pair)
-        if move in (Move.HIT, Move.DOUBLE):
-            return Position(Stage.HIT if move is Move.HIT else Stage.DOUBLE, dealer, hands=hands, total=spot.total)
-        ending = Ending(spot.total.points, is_blackjack(self._rules, spot), move is Move.SURRENDER)
-        return self._finish(dealer, ending, hands, stakes=1)
+        if move is Move.HIT:
+            return Position(Stage.HIT, dealer, hands=hands, total=spot.total, cards=spot.cards)
+        if move is Move.DOUBLE:
+            return Position(Stage.DOUBLE, dealer, hands=hands, total=spot.total)
+        return self._finish(dealer, ending_of(self._rules, spot, move is Move.SURRENDER), hands, stakes=1)
 
     def _finish(self, dealer: Dealer, hand: Ending, hands: int, stakes: int) -> Position:
         if hands > 1:

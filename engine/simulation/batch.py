@@ -15,10 +15,10 @@ from engine.moves import Move
 from engine.rules import (
     Ending,
     Spot,
-    add_card,
+    after_hit,
     dealer_hits,
     dealer_peeks,
-    is_blackjack,
+    ending_of,
     legal_moves,
     needs_dealer,
     offered_moves,
@@ -55,11 +55,11 @@ def play_batch(table: Table, strategy: Strategy, rng: Random) -> Iterator[BatchR
 
     @cache
     def after(spot: Spot, value: int) -> Spot:
-        return Spot(add_card(rules, spot.total, value))
+        return after_hit(rules, spot, value)
 
     @cache
     def ending(spot: Spot) -> Ending:
-        return Ending(spot.total.points, is_blackjack(rules, spot))
+        return ending_of(rules, spot)
 
     @cache
     def player_draws(spot: Spot, upcard: int) -> bool:

@@ -16,13 +16,14 @@ class Decisions:
         self.units = tuple(map(strategy.units, self.counts))
         self.insures = tuple(map(strategy.insures, self.counts))
         self._strategy = strategy
-        self._moves: dict[tuple[Spot, int], tuple[Move, ...]] = {}
+        self._moves: dict[tuple[Spot, int, tuple[Move, ...]], tuple[Move, ...]] = {}
 
     def moves(self, spot: Spot, upcard: int, legal: tuple[Move, ...]) -> tuple[Move, ...]:
-        if (spot, upcard) not in self._moves:
+        asked = spot, upcard, legal
+        if asked not in self._moves:
             short = replace(self._strategy, plays=self._deciding(spot, upcard, legal))
-            self._moves[spot, upcard] = tuple([short.choose(spot, upcard, legal, count) for count in self.counts])
-        return self._moves[spot, upcard]
+            self._moves[asked] = tuple([short.choose(spot, upcard, legal, count) for count in self.counts])
+        return self._moves[asked]
 
     def _deciding(self, spot: Spot, upcard: int, legal: tuple[Move, ...]) -> tuple[PlayRule, ...]:
         """The rules that come first at some count, which spares asking all 500 at each of 42 counts."""

@@ -25,6 +25,7 @@ def assert_plays_as_step(table, strategy, rounds):
         ("classic decks=1", "stand 17+"),
         ("classic decks=8", "stand 17+"),
         ("simple", "stand 16+"),
+        ("classic charlie=5 dealer22=push", "stand 19+"),
         ("classic peek=no soft17=hit blackjack=3:2 ties=dealer dealer22=push", "stand pair 7; stand hard 13+ vs 2-6"),
     ],
 )

@@ -8,6 +8,7 @@ from bot.casino.tables.moves import Drawn
 from bot.casino.tables.service import table_of
 from bot.render.records.history import history_post
 from engine.moves import Move
+from engine.rule_text import read_rules
 from tests.tables.evening import ALICE, BOB, CY, SERVER, SHARED
 
 
@@ -56,6 +57,16 @@ async def test_a_timeout_on_insurance_declines_it_and_the_hand_gets_its_own_time
     await evening.press(BOB, "No insurance")
     await evening.wait(30)
     assert "Time ran out for **alice**, so insurance was declined." in evening.text
+    assert "11, to play" in evening.text
+    assert await is_live_for(evening, 30)
+
+
+async def test_a_timeout_on_the_early_offer_plays_on_and_the_hand_gets_its_own_time(evening):
+    await evening.casino.tables.set_rules(ALICE, read_rules("surrender=early"))
+    await evening.seat([ALICE, BOB], "5 T T 6 T 7 9")
+    await evening.press(BOB, "Play on")
+    await evening.wait(30)
+    assert "Time ran out for **alice**, so there was no surrender" in evening.text
     assert "11, to play" in evening.text
     assert await is_live_for(evening, 30)
 

@@ -3,7 +3,7 @@
 from bot.casino.tables.change import TableChange
 from bot.casino.tables.moves import make_move
 from bot.casino.tables.seating import deal, deal_time
-from bot.store.snapshots import Notice, TableState
+from bot.store.snapshots import Notice, PlayerNews, TableState
 from engine.moves import Move
 from engine.strategy.builtins import built_in
 from engine.view import view
@@ -39,12 +39,15 @@ def ring(change: TableChange) -> None:
     round = view(change.state.table).round
     if round is None or not _is_due(change):
         return
+    news: PlayerNews = (
+        "surrender timeout" if round.early_offer else "insurance timeout" if round.insuring else "timeout"
+    )
     for player in [seat.player for seat in round.seats if seat.legal]:
-        change.notices.append(Notice("insurance timeout" if round.insuring else "timeout", player))
+        change.notices.append(Notice(news, player))
         if change.return_bet(player):
             change.notices.append(Notice("bet returned", player))
-        if round.insuring:
-            make_move(change, player, Move.DECLINE, timed_out=True)
+        if round.early_offer or round.insuring:
+            make_move(change, player, Move.PLAY_ON if round.early_offer else Move.DECLINE, timed_out=True)
         else:
             change.stop_expecting(player)
             _finish_hands(change, player)

@@ -17,7 +17,7 @@ async def note_lookup(runtime: Runtime, who: Caller, total: Total, upcard: int) 
             round = view(state.table).round
             if not round or not (seat := round.seat(who.player)) or round.dealer[0].value != upcard:
                 continue
-            if seat.playing.total == total and (seat.legal or round.insuring):
+            if seat.playing.total == total and (seat.legal or round.insuring or round.early_offer):
                 if not state.settings.hints:
                     raise Refusal("That is the hand you are playing, and hints are turned off at its table.")
                 is_theirs = True

@@ -36,9 +36,10 @@ class Play(Feature):
         await self.play(interaction, Move.SPLIT)
 
     @app_commands.command()
-    async def surrender(self, interaction: Interaction) -> None:
+    @app_commands.describe(take="False plays on, when early surrender is offered")
+    async def surrender(self, interaction: Interaction, take: bool = True) -> None:
         """Give up the hand and keep half your bet."""
-        await self.play(interaction, Move.SURRENDER)
+        await self.play(interaction, Move.SURRENDER if take else Move.PLAY_ON)
 
     @app_commands.command()
     @app_commands.describe(take="False declines it")

@@ -47,6 +47,7 @@ def lettering(rules: Rules) -> tuple[str, str]:
         "Aces are 11": not rules.soft_aces,
         "Ties lose": rules.ties == "dealer",
         "Dealer 22 pushes": rules.dealer22 == "push",
+        f"{rules.charlie} cards win": bool(rules.charlie),
         "No " + " ".join(rules.without).replace("T", "10"): bool(rules.without),
     }
     notes = [note for note, applies in twists.items() if applies]

@@ -65,6 +65,9 @@ def hand_badge(hand: HandView, over: bool) -> Badge:
         return Badge((f"{points} Bust{doubled}", f"{points} Bust", f"{points}✗"), WINE)
     if hand.status is Status.SURRENDERED:
         return Badge(("Surrender", "Surr."), SLATE)
+    if hand.status is Status.CHARLIE:
+        said = (f"Charlie {word}", f"Charlie{sign}", f"C{sign}") if over else (f"{points} Charlie", "Charlie", "C")
+        return Badge(said, *((fill, ink) if over else (CREAM, INK)))
     if over:
         return Badge((f"{points} {word}{doubled}", f"{points} {word}", f"{points}{sign}"), fill, ink)
     total = str(hand.total).capitalize()
@@ -84,7 +87,8 @@ def dealer_badge(round: RoundView) -> Badge:
 
 
 def seat_plate(seat: SeatView, name: str, number: int, round: RoundView) -> Plate:
-    note, colour = ("Insure?" if round.insuring and seat.legal else ""), SKY
+    question = "Surrender?" if round.early_offer else "Insure?" if round.insuring else ""
+    note, colour = (question if seat.legal else ""), SKY
     if round.over:
         note = signed_chips(seat.net).replace("-", "−") if seat.net else "±0"
         colour = {Outcome.WIN: MINT, Outcome.PUSH: MIST, Outcome.LOSS: CORAL}[seat.outcome]

@@ -7,7 +7,7 @@ from bot.casino.tables.scene import Scene
 from bot.render.post import Button
 from bot.render.presses import AskForBet, AskHint, DealAgain, Join, Leave, MakeMove, PlaySolo, Verify
 from bot.render.words import move_name
-from engine.moves import Move
+from engine.moves import EARLY_OFFER, INSURANCE_OFFER, Move
 from engine.rules import offered_moves
 
 _ALWAYS = (Move.HIT, Move.STAND)
@@ -16,9 +16,10 @@ _ALWAYS = (Move.HIT, Move.STAND)
 def table_buttons(scene: Scene) -> list[list[Button]]:
     if scene.live is None:
         return [_moves(scene, _ALWAYS), _bets(scene), _others(scene)]
-    if scene.live.insuring:
+    if scene.live.early_offer or scene.live.insuring:
         # The pair keeps out of the top row, or a second tap on it would hit or stand.
-        return [_others(scene), _during_a_round(scene), _moves(scene, (Move.INSURE, Move.DECLINE))]
+        pair = EARLY_OFFER if scene.live.early_offer else INSURANCE_OFFER
+        return [_others(scene), _during_a_round(scene), _moves(scene, pair)]
     offered = offered_moves(scene.view.rules)
     last = max(offered.index(move) for move in (*_ALWAYS, *_usable(scene)))
     return [_moves(scene, offered[: last + 1]), _during_a_round(scene), _others(scene)]

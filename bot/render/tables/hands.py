@@ -40,6 +40,8 @@ def _hand_line(seat: SeatView, hand: HandView, *, over: bool) -> str:
         words.append(f"doubled to {chips(hand.stake)}")
     if hand.status in _STATES and not (hand.status is Status.STOOD and (over or hand.stake > seat.bet)):
         words.append(_STATES[hand.status])
+    if hand.status is Status.CHARLIE:
+        words.append(f"{len(hand.cards)}-card Charlie")
     if len(hand.cards) == 1:
         words = ["waiting"]
     pointer = "▸ " if hand.status is Status.PLAYING else ""

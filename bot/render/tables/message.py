@@ -29,6 +29,7 @@ _TABLE_NEWS = {
 }
 _PLAYER_NEWS = {
     "insurance timeout": "Time ran out for {}, so insurance was declined.",
+    "surrender timeout": "Time ran out for {}, so there was no surrender and the hand plays on.",
     "timeout": "Time ran out for {}, so the table played on without risking a bust.",
     "bet returned": "The bet on the next round went back to {}.",
     "no seat": "No seat was free, so the bet went back to {}.",
@@ -93,8 +94,8 @@ def _seat_heading(scene: Scene, seat: SeatView, round: RoundView) -> str:
     parts = [_name(scene, seat.player), f"bet {chips(seat.bet)}", f"{chips(scene.balances[seat.player])} chips"]
     if round.over and (len(seat.hands) > 1 or seat.insurance):
         parts.insert(2, f"net {signed_chips(seat.net)}")
-    if round.insuring and seat.legal:
-        parts.append("insurance?")
+    if seat.legal and (round.early_offer or round.insuring):
+        parts.append("surrender?" if round.early_offer else "insurance?")
     return " · ".join(parts)
 
 
@@ -102,13 +103,17 @@ def _prompt(scene: Scene) -> str:
     round = scene.live
     if round is None:
         return lines(*_what_deal_again_stakes(scene))
-    insurance = "Insurance costs half your bet and pays 2:1." if round.insuring else ""
+    offer, timeout = "", "Time runs out"
+    if round.early_offer:
+        offer, timeout = "Surrender now to keep half your bet, even if the dealer has blackjack.", "You play on"
+    elif round.insuring:
+        offer, timeout = "Insurance costs half your bet and pays 2:1.", "It is declined for you"
     if scene.has_company and scene.deadline:
-        clock = f"{'It is declined for you' if round.insuring else 'Time runs out'} {moment(scene.deadline)}."
+        clock = f"{timeout} {moment(scene.deadline)}."
     else:
         clock = f"Take your time: you have {ALONE_SECONDS // 60} minutes."
     join = "" if scene.key.solo else f"**Join** bets {scene.limits.min_bet:,} on the next round."
-    return lines(insurance, clock, join)
+    return lines(offer, clock, join)
 
 
 def _what_deal_again_stakes(scene: Scene) -> Iterable[str]:
