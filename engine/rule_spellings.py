@@ -13,7 +13,7 @@ _AFTER_SPLIT = "after (?:a )?split(?:s|ting)?"
 _HIT_ACES = "(?:hsa|(?:hit(?:ting)?|draw(?:ing)? to) split aces)"
 _EARLY = "(?:es|early surr(?:ender)?)"
 # The 10 of "early surrender 10 decks" is no upcard.
-_TENS = r"(?:(?:only )?(?:against|vs) (?:a )?)?(?:10s?|tens)(?! d(?:ecks?)?\b)"
+_TENS = r"(?:(?:only )?(?:against|vs) (?:a )?)?(?:(?<!\s)10|10s|tens|10(?! d(?:ecks?)?\b(?![=:])))"
 _NOT_ACES = f"(?: {_TENS}|,? (?:but )?no(?:ne|t) against (?:an )?aces?)"
 _PENETRATION = "(?:deck )?pen(?:etration)?"
 _RANK = "(?:10|[2-9atjqk])"

@@ -97,6 +97,8 @@ def test_the_early_offer_tries_surrender_rules_whatever_their_order():
     [
         ("ES", "decks=6 surrender=early"),
         ("early surrender 10 decks", "decks=10 surrender=early"),
+        ("surrender=early-ten decks=2", "decks=2 surrender=early-ten"),
+        ("ES10 decks 2", "decks=2 surrender=early-ten"),
         ("ES10", "decks=6 surrender=early-ten"),
         ("early surrender against tens", "decks=6 surrender=early-ten"),
         ("HSA, pays 7 to 5", "blackjack=7:5 decks=6 hit_split_aces=yes"),

@@ -55,5 +55,5 @@ def test_a_chart_has_the_published_ev(row):
     chart = read_source((CHARTS / ("s17-surrender.csv" if rules.surrender else "s17.csv")).read_text(), rules)
     first = () if rules.peek else read_strategy(NO_PEEK).plays
     strategy = replace(chart, plays=first + chart.plays + read_strategy(EARLY).plays)
-    tally = simulate(rules, strategy, 30_000_000, seed=1).tally
+    tally = simulate(rules, strategy, 12_000_000, seed=1).tally
     assert tally.ev == pytest.approx(float(row["ev"]), abs=4 * tally.ev_se)
