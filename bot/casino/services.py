@@ -22,9 +22,10 @@ from bot.casino.runtime.alarms import Alarms
 from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.pressure import Pressure
 from bot.casino.runtime.workers import Workers
+from bot.casino.tables.members import Members
 from bot.casino.tables.proofs import SecretRandom
 from bot.casino.tables.service import TablePublisher, Tables
-from bot.store import people, quizzes, requests
+from bot.store import people, quizzes, requests, restrictions
 from bot.store.database import open_store
 from bot.store.sql import Sql
 
@@ -38,6 +39,7 @@ class Casino:
         self.runtime = runtime
         self.pricer = Pricer(runtime)
         self.tables = Tables(runtime, self.pricer, publisher)
+        self.members = Members(runtime, self.tables.saver)
         self.records = Records(runtime)
         self.quizzes = Quizzes(runtime)
         self.details = Details(runtime)
@@ -61,6 +63,7 @@ class Casino:
             await quizzes.forget_old(db, int(self.runtime.now() // DAY))
             await requests.forget_old(db, self.runtime.now())
             await people.forget_breaks(db, self.runtime.now())
+            await restrictions.forget_ended(db, self.runtime.now())
             await people.forget_erased(db, self.runtime.now())
 
         await self.runtime.store.write(work)

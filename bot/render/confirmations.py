@@ -1,15 +1,32 @@
-"""The two questions that are asked before something is done for good."""
+"""The questions that are asked before something is done for good."""
 
+from bot.casino.records.people import DAYS_OFF_THE_BOARDS
+from bot.casino.tables.change import STARTING_CHIPS
 from bot.render.post import Button, Post, Tone
-from bot.render.presses import DeleteMe, NeverMind, StartSeason
+from bot.render.presses import DeleteMe, NeverMind, ResetMember, StartSeason
+from bot.render.safe import bold
+from bot.store.wallets import Wallet
+from engine.chips import chips
 
 CONFIRM_DELETION = Post(
     "Delete your data?",
+    f"**You will stay off every board for {DAYS_OFF_THE_BOARDS} days**, even if you play again.\n\n"
     "Your name, id, chips, rounds, strategies, simulations and challenge entries on this server go for good. "
-    "A break from play still runs to its end. `/me export` gives you a copy first.",
+    "A break from play still runs to its end, and a moderator's bar or hide stays. "
+    "`/me export` gives you a copy first.",
     tone=Tone.SLATE,
     buttons=[[Button("Delete", DeleteMe(), "danger"), Button("Cancel", NeverMind())]],
 )
+
+
+def confirm_reset(player: int, wallet: Wallet) -> Post:
+    return Post(
+        "Reset this member?",
+        f"{bold(wallet.name)} goes from {chips(wallet.balance)} chips to {chips(STARTING_CHIPS)}, and starts afresh "
+        "on every board and in `/stats`, past seasons included. Their `/history` stays. This can't be undone.",
+        tone=Tone.SLATE,
+        buttons=[[Button("Reset", ResetMember(player, wallet.entries), "danger"), Button("Cancel", NeverMind())]],
+    )
 
 
 def confirm_season(season: int) -> Post:

@@ -190,6 +190,11 @@ class StartSeason(Press, frozen=True, tag="season"):
     season: Count
 
 
+class ResetMember(Press, frozen=True, tag="reset"):
+    player: Count
+    after_entry: Count  # of their ledger, so that one question resets them once
+
+
 class DeleteMe(Press, frozen=True, tag="delete"):
     pass
 

@@ -31,12 +31,13 @@ _TOTALS_KEY = ("server", "period", "channel", "player")
 _ALL_TIME_BOARDS = {
     "simulations": (
         "SELECT server, player, rules, score FROM best_runs WHERE period = 'all'",
-        f"SELECT server, player, rules, max({RUN_SCORE}) FROM simulations WHERE exact_ev NOT NULL GROUP BY 1, 2, 3",
+        f"""SELECT server, player, rules, max({RUN_SCORE}) FROM simulations
+        WHERE exact_ev NOT NULL AND NOT cleared GROUP BY 1, 2, 3""",
     ),
     "entries": (
         "SELECT server, player, points, entered, won FROM points WHERE period = 'all'",
         f"""SELECT server, player, sum(points), count(*), sum({ENTRY_WON}) FROM entries
-        WHERE points NOT NULL GROUP BY 1, 2""",
+        WHERE points NOT NULL AND NOT cleared GROUP BY 1, 2""",
     ),
 }
 
@@ -121,8 +122,8 @@ async def _books(db: Sql) -> AsyncIterator[str]:
 
 async def _history(db: Sql, progress: Progress) -> AsyncIterator[str]:
     seats, checked = await db.value("SELECT count(*) FROM seats"), 0
-    players = await db.run(f"SELECT server, player, played, net FROM players WHERE {NOT_BEING_ERASED}")
-    for server, player, played, net in players:
+    players = await db.run(f"SELECT server, player, played, net, cleared_rounds FROM players WHERE {NOT_BEING_ERASED}")
+    for server, player, played, net, cleared in players:
         name, who = _name(server, player), [server, player]
         sums: Sums = defaultdict(lambda: defaultdict(float))
         found = running = 0
@@ -133,7 +134,8 @@ async def _history(db: Sql, progress: Progress) -> AsyncIterator[str]:
                 past = past_seat(row)
                 if not _paid_by_the_rules(past, row) or (row["nth"], row["running_net"]) != (found, running):
                     yield f"{name} has a result in round {row['round']} that does not follow from its cards."
-                _add(sums, past)
+                if past.nth > cleared:
+                    _add(sums, past)
             except (Refusal, ValueError, LookupError):
                 yield f"{name} has a seat in round {row['round']} that can't be read."
         if (played, net) != (found, running):

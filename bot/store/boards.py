@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from bot.store.codec import decode
 from bot.store.periods import Period
 from bot.store.sql import Sql
 from bot.store.totals import EVERY_CHANNEL
@@ -26,12 +27,19 @@ _SCORES: dict[BoardName, str] = {
     "winnings": f"SELECT player, ranked_net, ranked_rounds, NULL {_TOTALS} AND ranked_rounds > 0",
     "win-rate": f"""SELECT player, least_share(ranked_wins, ranked_rounds), ranked_rounds, ranked_wins
         {_TOTALS} AND ranked_rounds >= {FEWEST_ROUNDS}""",
-    "accuracy": f"""SELECT player, -graded_cost / graded, graded, 1.0 * hinted / decisions
+    "accuracy": f"""SELECT player, least_share(sound, graded), graded,
+        json_array(sound, graded_cost / graded, 1.0 * hinted / decisions)
         {_TOTALS} AND graded >= {FEWEST_DECISIONS}""",
     "simulations": f"SELECT player, score, size, label FROM best_runs WHERE {_IN_PERIOD} AND rules = :rules",
     "challenges": f"SELECT player, points, entered, won FROM points WHERE {_IN_PERIOD}",
     "daily": f"SELECT player, points, days, correct FROM daily_points WHERE {_IN_PERIOD}",
 }
+
+
+class Accuracy(NamedTuple):
+    sound: int  # decisions that cost nothing
+    mean_cost: float  # in bets
+    hinted: float  # as a share of all decisions
 
 
 class Standing(NamedTuple):
@@ -65,4 +73,6 @@ async def standings(
         ORDER BY line""",
         {"server": server, "period": period.key, "rules": rules, "page": page, "asker": asker},
     )
+    if board == "accuracy":
+        return [Standing(*row)._replace(detail=decode(row["detail"], Accuracy)) for row in rows]
     return [Standing(*row) for row in rows]

@@ -50,6 +50,7 @@ _THE_SERVERS_OWN = (
     "server_log",
     "dailies",
     "daily_tries",
+    "restrictions",
 )
 
 

@@ -32,6 +32,7 @@ EXPORTED = {
     "learning": f"SELECT situation, level, asked_in, cost FROM learning {_THEIRS}",
     "log": """SELECT at, action, actor IS :player AS by_you FROM server_log
         WHERE server = :server AND :player IN (actor, subject)""",
+    "restrictions": "SELECT kind, until FROM restrictions WHERE server = :server AND mark = mark_of(:server, :player)",
     "details": f"SELECT message FROM details {_THEIRS}",
     "entries": f"SELECT challenge, text, size, score, place, points FROM entries {_THEIRS}",
 }

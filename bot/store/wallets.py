@@ -7,7 +7,7 @@ from typing import Literal
 from bot.store.codec import encode
 from bot.store.sql import Sql
 
-EntryKind = Literal["welcome", "top-up", "stake", "refund", "result"]
+EntryKind = Literal["welcome", "top-up", "stake", "refund", "result", "reset"]
 
 
 @dataclass(slots=True)

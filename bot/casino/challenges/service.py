@@ -14,7 +14,7 @@ from bot.casino.lab.library import Library
 from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
-from bot.store import challenges, people
+from bot.store import challenges, people, restrictions
 from bot.store.challenges import Challenge, Entry
 from bot.store.sql import Sql
 from engine.refusal import Refusal
@@ -81,11 +81,13 @@ class Challenges:
 
     async def enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, Reading]:
         who = arrival.who
+        await restrictions.check_not_barred(self._db, who.server, who.player)
         reading = await task_of(challenge).read_entry(who, source, self._library)
 
         async def work(db: Sql) -> None:
             if challenge.number in arrival.replaced_in:
                 raise Refusal("You sent another entry after that one, and the later one counts.")
+            await restrictions.check_not_barred(db, who.server, who.player)
             await people.greet(db, who.server, who.player, who.name, who.request)
             await challenges.enter(db, who.server, challenge.number, who.player, reading.text, reading.size)
             if _check_open(await _numbered(db, who.server, challenge.number), arrival.at).entered > MOST_ENTRIES:
@@ -145,7 +147,8 @@ async def _numbered(db: Sql, server: int, number: int) -> Challenge:
 
 
 async def _check_free(db: Sql, who: Caller, rules: Rules | None) -> list[Challenge]:
-    """The server's open challenges, so long as none of them stands in the way of a new one."""
+    """The server's open challenges, so long as neither they nor a bar stand in the way of a new one."""
+    await restrictions.check_not_barred(db, who.server, who.player)
     others = await challenges.still_open(db, who.server)
     if any(other.channel == who.channel for other in others):
         raise Refusal("This channel already has an open challenge, and /challenge show finds it.")

@@ -6,7 +6,8 @@ from bot.casino.lab import embargo
 from bot.casino.lab.sources import Found, Source, read_unsaved
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
-from bot.store import people, strategies
+from bot.store import people, server_log, simulations, strategies, wallets
+from bot.store.server_log import Person
 from bot.store.sql import Sql
 from bot.store.strategies import Saved
 from engine.refusal import Refusal, listed, quote
@@ -62,6 +63,30 @@ class Library:
     async def delete(self, who: Caller, name: str) -> None:
         if not await self._runtime.store.write(lambda db: strategies.delete(db, who.server, who.player, _tidy(name))):
             raise Refusal(f"You have no saved strategy called {quote(name)}.")
+
+    async def remove(self, who: Caller, typed: str, owner: int | None) -> None:
+        """For a moderator: their own, or else anyone's with its name on the boards, which can outlast it."""
+        name = _tidy(typed)
+
+        async def work(db: Sql) -> None:
+            if owner is None and await strategies.delete(db, who.server, who.player, name):
+                return
+            owners = [it for it in await strategies.named(db, who.server, name) if owner in (None, it)]
+            if len(owners) > 1:
+                raise Refusal(f"Several members have saved a strategy called {quote(name)}, so choose its owner.")
+            if owners:
+                await strategies.delete(db, who.server, owners[0], name)
+                wallet = (await wallets.load(db, who.server, owners))[owners[0]]
+                await simulations.remove_label(db, who.server, name)
+                logged, subject = "deleted a strategy saved by {}", Person(owners[0], wallet.name)
+            elif owner is None and name not in BUILT_INS and await simulations.remove_label(db, who.server, name):
+                logged, subject = "took a strategy's name off the boards", None
+            else:
+                whose = "That member has no" if owner else "Nobody here has a"
+                raise Refusal(f"{whose} saved strategy called {quote(name)}.")
+            await server_log.add(db, who.server, self._runtime.now(), who.person, logged, subject)
+
+        await self._runtime.store.write(work)
 
     async def matching(self, who: Caller, part: str, most: int) -> list[Saved]:
         return await strategies.matching(self._db, who.server, who.player, _tidy(part), most)

@@ -10,7 +10,7 @@ from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.records.exports import Exports, own_data
 from bot.casino.runtime.alarms import RETRY_SECONDS
 from bot.casino.runtime.context import Caller, Runtime
-from bot.store import challenges, erasures, people, tables
+from bot.store import challenges, erasures, people, restrictions, tables
 from bot.store.erasures import Erasure
 from bot.store.snapshots import TableState
 from bot.store.sql import Sql
@@ -19,6 +19,7 @@ from engine.refusal import Refusal
 from engine.view import RoundView
 
 LONGEST_BREAK = 365 * DAY
+DAYS_OFF_THE_BOARDS = 30  # after a deletion, which would otherwise be a way to drop a bad record
 LOG_AGAIN_SECONDS = 30
 
 
@@ -51,6 +52,7 @@ class People:
                 _forget(state, who.player)
                 await (tables.delete(db, key) if key.owner == who.player else tables.save(db, key, state))
             await erasures.begin(db, erasure)
+            await restrictions.add(db, *erasure, "deleted", self._runtime.now() + DAYS_OFF_THE_BOARDS * DAY)
             if who.request:
                 await people.note_erased(db, who.server, who.player, who.request, self._runtime.now())
 

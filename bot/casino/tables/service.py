@@ -19,7 +19,7 @@ from bot.casino.tables.saving import TableSaver, Work
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.stakes import Multiple
 from bot.casino.tables.transaction import Transaction
-from bot.store import people, tables
+from bot.store import people, restrictions, tables
 from bot.store.choices import WHOLE_SERVER, Choices
 from bot.store.tables import SHARED, TableKey
 from engine.moves import Move
@@ -124,6 +124,7 @@ class Tables:
 
 async def _bet(who: Caller, solo: bool, place: Callable[[TableChange, Bettor], None], it: Transaction) -> None:
     """A player has one hand at a time in a channel, so a bet at one table first gives up their place at the other."""
+    await restrictions.check_not_barred(it.db, who.server, who.player)
     other_key = table_of(who, solo=not solo)
     other, _ = await tables.load(it.db, other_key)
     elsewhere = None

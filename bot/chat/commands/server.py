@@ -1,5 +1,7 @@
 """A moderator's tools. Discord hides them from other members, and each checks for itself as well."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
@@ -8,10 +10,13 @@ from bot.chat.feature import Feature, Handler, RuleText, typed_rules
 from bot.chat.reply import answering
 from bot.chat.suggestions import suggest_rules
 from bot.chat.table_options import SETTINGS_HELP, MaxBet, MinBet, Timer
-from bot.render.presses import Press, TurnLog
+from bot.render.confirmations import confirm_reset
+from bot.render.presses import Press, ResetMember, TurnLog
+from bot.render.records.members import switched, was_reset
 from bot.render.records.server_log import log_post
 from bot.render.tables.house_rules import defaults_post
 from bot.store.choices import Choices
+from bot.store.server_log import Person
 
 
 class Server(Feature):
@@ -20,7 +25,7 @@ class Server(Feature):
     )
 
     def handlers(self) -> dict[type[Press], Handler]:
-        return {TurnLog: self.turn_log}
+        return {TurnLog: self.turn_log, ResetMember: self.reset}
 
     @server.command()
     @app_commands.describe(
@@ -48,9 +53,31 @@ class Server(Feature):
             await reply.show(defaults_post(setup, changed=bool(changes.made)))
 
     @server.command()
+    @app_commands.describe(
+        member="Who. For somebody who has left, paste their id",
+        action="Hide or show on the boards, bar or unbar from play, or reset chips and record",
+    )
+    async def player(
+        self, interaction: Interaction, member: discord.User, action: Literal["hide", "show", "bar", "unbar", "reset"]
+    ) -> None:
+        """Hide a member from the boards, bar them from play, or reset them."""
+        async with answering(interaction, private=True) as reply:
+            who, members = reply.require("manage_guild", to=f"{action} a member"), self.casino.members
+            if action == "reset":
+                await reply.show(confirm_reset(member.id, await members.before_reset(who, member.id)))
+            else:
+                restrictions = await members.switch(who, Person(member.id, member.display_name), action)
+                await reply.say(switched(member.display_name, action, restrictions))
+
+    @server.command()
     async def log(self, interaction: Interaction) -> None:
         """Who changed what, and when."""
         await self.turn_log(interaction, None)
+
+    async def reset(self, interaction: Interaction, press: ResetMember) -> None:
+        async with answering(interaction, private=True, in_place=True) as reply:
+            who = reply.require("manage_guild", to="reset a member")
+            await reply.say(was_reset(await self.casino.members.reset(who, press.player, press.after_entry)))
 
     async def turn_log(self, interaction: Interaction, press: TurnLog | None) -> None:
         async with answering(interaction, private=True, in_place=press is not None) as reply:

@@ -15,6 +15,13 @@ from bot.chat.suggestions import suggest_own_strategies, suggest_rules, suggest_
 from bot.render.lab.strategies import MOST_LISTED, list_post, saved_post, strategy_form, strategy_post
 from bot.render.presses import Press, SaveStrategy
 from bot.render.safe import bold
+from engine.strategy.text import BUILT_INS
+
+
+async def suggest_deletable(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    if not interaction.permissions.manage_guild:
+        return await suggest_own_strategies(interaction, typed)
+    return [it for it in await suggest_strategies(interaction, typed) if it.value not in BUILT_INS]
 
 
 class Strategies(Feature):
@@ -70,12 +77,17 @@ class Strategies(Feature):
             await reply.show(list_post(saved, reply.who.player))
 
     @strategy.command()
-    @app_commands.describe(name="One of your own")
-    @app_commands.autocomplete(name=suggest_own_strategies)
-    async def delete(self, interaction: Interaction, name: Phrase) -> None:
+    @app_commands.describe(name="One of your own, or anyone's with Manage Server", owner="Whose it is, if not yours")
+    @app_commands.autocomplete(name=suggest_deletable)
+    async def delete(self, interaction: Interaction, name: Phrase, owner: discord.User | None = None) -> None:
         """Delete a strategy that you saved."""
         async with answering(interaction, private=True) as reply:
-            await self.casino.library.delete(reply.who, name)
+            if owner and owner.id != reply.who.player:
+                reply.require("manage_guild", to="delete another member's strategy")
+            if reply.may("manage_guild"):
+                await self.casino.library.remove(reply.who, name, owner.id if owner else None)
+            else:
+                await self.casino.library.delete(reply.who, name)
             await reply.say(f"{bold(name)} is deleted.")
 
     async def save_from_form(self, interaction: Interaction, press: SaveStrategy) -> None:

@@ -26,7 +26,8 @@ _QUESTIONS: dict[BoardName, str] = {
 _METHODS: dict[BoardName, str] = {
     "winnings": f"Chips won less chips lost, without top-ups. {_UNRANKED}",
     "win-rate": f"It takes {FEWEST_ROUNDS} rounds, and a longer record counts for more. {_UNRANKED}",
-    "accuracy": f"It takes {FEWEST_DECISIONS} moves. Hints and timeouts are left out.",
+    "accuracy": f"It takes {FEWEST_DECISIONS} moves, and a longer record counts for more. "
+    "Chips lost are on a bet of 100. Hints and timeouts are left out.",
     "simulations": f"Chips for every 1,000 bet, with flat bets, less {1000 * COST_OF_A_RULE:g} for each rule.",
     "challenges": f"{POINTS_FOR_BEATING} points for each entrant beaten, and {POINTS_FOR_TYING} for each one tied.",
     "daily": "A day scores 100 less the chips given up, and at least 10.",
@@ -76,8 +77,9 @@ def _line(board: BoardName, it: Standing) -> str:
             )
         case "accuracy":
             score, detail = (
-                f"{-100 * it.score:z.2f} chips lost a move on a bet of 100",
-                f"{it.amount:,} decisions, {it.detail:.0%} hinted",
+                f"{share(it.detail.sound, it.amount)} right",
+                f"{it.amount:,} moves, so likely {it.score:.1%} or more · "
+                f"{100 * it.detail.mean_cost:z.2f} chips lost a move · {it.detail.hinted:.0%} hinted",
             )
         case "simulations":
             score, detail = f"{1000 * it.score:+z,.2f}", f"{plain(it.detail)}, {counted(it.amount, 'rule')}"

@@ -1,0 +1,100 @@
+"""What a moderator can do about one member: hide them, bar them or reset them."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Literal, NamedTuple
+
+from bot.casino.runtime.context import Caller, Runtime
+from bot.casino.tables import betting
+from bot.casino.tables.change import STARTING_CHIPS, TableChange
+from bot.casino.tables.saving import TableSaver
+from bot.casino.tables.transaction import NothingToDo, Transaction
+from bot.store import resets, restrictions, server_log, tables, wallets
+from bot.store.restrictions import Kind
+from bot.store.server_log import Person
+from bot.store.sql import Sql
+from bot.store.tables import TableKey
+from bot.store.wallets import Wallet
+from engine.refusal import Refusal
+
+Switch = Literal["hide", "show", "bar", "unbar"]
+
+
+class _Effect(NamedTuple):
+    kind: Kind
+    applies: bool
+    logged: str
+
+
+_EFFECTS: dict[Switch, _Effect] = {
+    "hide": _Effect("hidden", True, "hid {} from the boards"),
+    "show": _Effect("hidden", False, "stopped hiding {} from the boards"),
+    "bar": _Effect("barred", True, "barred {} from play and challenges"),
+    "unbar": _Effect("barred", False, "lifted the bar on {}"),
+}
+
+
+class Members:
+    def __init__(self, runtime: Runtime, saver: TableSaver) -> None:
+        self._runtime, self._saver = runtime, saver
+
+    async def switch(self, who: Caller, member: Person, action: Switch) -> dict[Kind, float | None]:
+        """The member's restrictions afterwards. Only a change is logged."""
+        kind, applies, logged = _EFFECTS[action]
+
+        async def work(db: Sql) -> dict[Kind, float | None]:
+            if (kind in await restrictions.of(db, who.server, member.id)) != applies:
+                await (restrictions.add if applies else restrictions.lift)(db, who.server, member.id, kind)
+                await server_log.add(db, who.server, self._runtime.now(), who.person, logged, member)
+            return await restrictions.of(db, who.server, member.id)
+
+        afterwards = await self._runtime.store.write(work)
+        if action == "bar":
+            await self._leave_tables(who.server, member.id)
+        return afterwards
+
+    async def before_reset(self, who: Caller, player: int) -> Wallet:
+        return await _wallet_to_reset(self._runtime.store.reader, who, player)
+
+    async def reset(self, who: Caller, player: int, after_entry: int) -> str:
+        """Gives the player's name. `after_entry` is how long their ledger was when the moderator was asked."""
+
+        async def work(db: Sql) -> str:
+            if await resets.happened_after(db, who.server, player, after_entry):
+                raise Refusal("That member has already been reset, so nothing more has changed.")
+            wallet, now = await _wallet_to_reset(db, who, player), self._runtime.now()
+            # A price that came later would be added to the new record.
+            if await resets.awaits_prices(db, who.server, player):
+                raise Refusal("That member's last rounds are still being added up, so try again in a moment.")
+            wallet.move("reset", balance=STARTING_CHIPS - wallet.balance)
+            await wallets.save(db, who.server, who.channel, now, {player: wallet})
+            await resets.clear_record(db, who.server, player)
+            logged = "reset {} to starting chips and a clean record"
+            await server_log.add(db, who.server, now, who.person, logged, Person(player, wallet.name))
+            return wallet.name
+
+        return await self._runtime.store.write(work)
+
+    async def _leave_tables(self, server: int, player: int) -> None:
+        def leave(change: TableChange) -> None:
+            if player not in change.state.waiting and player not in change.state.expected:
+                raise NothingToDo
+            betting.leave(change, player)
+
+        async def work(key: TableKey, it: Transaction) -> None:
+            await it.tick(key, leave)
+
+        for key in await tables.perhaps_holding(self._runtime.store.reader, server, player):
+            with suppress(NothingToDo):
+                self._saver.publish(await self._saver.write(partial(work, key)))
+
+
+async def _wallet_to_reset(db: Sql, who: Caller, player: int) -> Wallet:
+    if player == who.player:
+        raise Refusal("You can't reset yourself, so ask another moderator.")
+    wallet = (await wallets.load(db, who.server, [player])).get(player)
+    if wallet is None:
+        raise Refusal("That member has no chips or record here, so there is nothing to reset.")
+    if wallet.held:
+        raise Refusal("That member has chips on a table, so bar them or wait for the round to end, then try again.")
+    return wallet
