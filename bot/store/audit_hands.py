@@ -15,7 +15,8 @@ from engine.refusal import Refusal
 from engine.rule_text import read_rules
 
 _THEIRS = "WHERE server = ? AND player = ?"
-_SEATS = f"seats CROSS JOIN rounds USING (server, round) {_THEIRS}"
+_SINCE_A_RESET = "nth > (SELECT cleared_rounds FROM players WHERE server = ?1 AND player = ?2)"
+_SEATS = f"seats CROSS JOIN rounds USING (server, round) {_THEIRS} AND {_SINCE_A_RESET}"
 _KEPT = "SELECT server, channel, period, hand, upcard, basic, times, missed, cost FROM server_cells"
 _DUE = f"""SELECT server, place.value, period, hand, upcard, basic, sum(times), sum(missed), sum(cost)
     FROM cells, json_each(json_array({EVERY_CHANNEL}, channel)) AS place GROUP BY 1, 2, 3, 4, 5, 6"""
@@ -58,11 +59,12 @@ async def _peaks_hold(db: Sql, who: list[int]) -> bool:
     """A player's nth result in the ledger is that of their nth seat."""
     due: dict[tuple[str, int], int] = {}
     async for at, season, channel, after, change in db.stream(
-        """SELECT at, season, channel, after, change FROM (
+        f"""SELECT at, season, channel, after, change FROM (
             SELECT server, player, kind, wallet + held AS change, sum(wallet + held) OVER so_far AS after,
                 sum(kind = 'result') OVER so_far AS nth
             FROM ledger WHERE server = ? AND player = ? WINDOW so_far AS (ORDER BY entry)
-        ) CROSS JOIN seats USING (server, player, nth) CROSS JOIN rounds USING (server, round) WHERE kind = 'result'""",
+        ) CROSS JOIN seats USING (server, player, nth) CROSS JOIN rounds USING (server, round)
+        WHERE kind = 'result' AND {_SINCE_A_RESET}""",
         who,
     ):
         for key in product(keys_at(at, season), (EVERY_CHANNEL, channel)):

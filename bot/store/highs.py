@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.store.boards import ON_THE_BOARDS
 from bot.store.codec import encode
 from bot.store.periods import Period, current_season, keys_at
 from bot.store.sql import Sql
@@ -37,7 +38,7 @@ async def contenders(db: Sql, server: int, period: Period, player: int | None, c
         f"""SELECT name, biggest_win, win_streak, loss_streak, peaks.balance
         FROM totals CROSS JOIN peaks USING (server, player, period, channel) CROSS JOIN players USING (server, player)
         WHERE (server, period, channel) = (:server, :period, :channel)
-        AND {"true" if player is None else "player = :player"} ORDER BY player""",
+        AND {ON_THE_BOARDS if player is None else "player = :player"} ORDER BY player""",
         {"server": server, "period": period.key, "channel": channel, "player": player},
     )
     return [Bests(*row) for row in rows]

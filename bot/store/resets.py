@@ -1,9 +1,9 @@
-"""Clearing a player's record. Their rounds, runs and entries stay, and no longer count in any sum."""
+"""Clearing a player's record. Their rounds, runs and entries stay, and count in no sum but the fairness check's."""
 
 from bot.store.sql import Sql
 
 _THEIRS = "WHERE server = :server AND player = :player"
-_SUMS = ("totals", "habits", "best_runs", "points")
+_SUMS = ("totals", "habits", "cells", "peaks", "best_runs", "points")
 
 
 async def clear_record(db: Sql, server: int, player: int) -> None:

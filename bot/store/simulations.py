@@ -12,7 +12,7 @@ from engine.simulation.result import Run
 from engine.strategy.text import write_strategy
 
 COST_OF_A_RULE = 0.0001
-REMOVED_LABEL = "Name removed"  # saved names are in lower case, so this is never one
+REMOVED_LABEL = "Name removed"
 RUN_SCORE = f"round(exact_ev - {COST_OF_A_RULE} * size, 9)"
 
 
@@ -66,7 +66,7 @@ async def remove_label(db: Sql, server: int, name: str) -> bool:
     """Take a name off everyone's runs, except where they still have a strategy of their own by it."""
     changed = [
         await db.run(
-            f"""UPDATE {table} SET label = :removed WHERE server = :server AND label = :name
+            f"""UPDATE {table} SET label = :removed WHERE server = :server AND lower(label) = :name
             AND player NOT IN (SELECT player FROM strategies WHERE server = :server AND name = :name) RETURNING 1""",
             {"server": server, "name": name, "removed": REMOVED_LABEL},
         )

@@ -20,7 +20,9 @@ async def board(club, name="winnings", **options):
 
 
 async def boards_with(club, name):
-    return [it for it in BOARDS if f"**{name}**" in await board(club, it)]
+    shown = {it: await board(club, it) for it in BOARDS}
+    shown["records"] = text(await club.slash(club.moderator, "stats", scope="server", view="records"))
+    return [it for it in shown if name in shown[it]]
 
 
 async def log(club):
@@ -46,7 +48,7 @@ async def test_a_hide_and_a_reset_each_clear_every_board(club):
     await act(club, club.alice, "hide")
     assert await boards_with(club, "alice") == []
     await act(club, club.alice, "show")
-    assert await boards_with(club, "alice") == list(BOARDS)
+    assert await boards_with(club, "alice") == [*BOARDS, "records"]
 
     question = await act(club, club.alice, "reset")
     assert "from 1,200 chips to 1,000" in text(question)
@@ -57,6 +59,7 @@ async def test_a_hide_and_a_reset_each_clear_every_board(club):
     await club.wait(10)
     await club.play(club.alice, LOSS, "Stand")
     assert "10 · 1 round" in await board(club, period="all")
+    assert "1,200" not in text(await club.slash(club.alice, "stats", view="records"))
     assert "**mod** reset **alice**" in await log(club)
 
 
