@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from simcord.backend.errors import SetupError
 
@@ -97,7 +99,9 @@ async def test_the_log_says_who_changed_what_and_forgets_a_deleted_name(club):
     assert "mod" not in text(log)
 
 
-@pytest.mark.parametrize(("command", "options"), [("server defaults", {"timer": 20}), ("server log", {})])
+@pytest.mark.parametrize(
+    ("command", "options"), [("server defaults", {"timer": 20}), ("server log", {}), ("server export", {})]
+)
 async def test_an_ordinary_member_is_refused_by_discord_and_by_the_bot(club, command, options):
     with pytest.raises(SetupError, match="not visible"):
         await club.slash(club.alice, command, **options)
@@ -112,3 +116,22 @@ async def test_defaults_and_the_log_stay_on_their_server(club):
     await club.env.settle()
     assert "10 to 1,000" in text(await club.slash(visitor, "table settings", channel))
     assert await club.bot.casino.records.log(elsewhere.id) == ([], True)
+
+
+async def test_the_export_is_private_safe_to_open_and_of_this_server_alone(club):
+    member = club.member("someone", nick="=1+1")
+    await club.play(member, WIN, "Stand", bet="25")
+    await club.slash(member, "strategy save", name="+mine", text="split 8; stand 17+")
+    elsewhere = club.env.create_guild("elsewhere")
+    visitor, channel = elsewhere.add_member(club.alice.user), elsewhere.create_text_channel("cards")
+    await club.env.settle()
+    await club.slash(visitor, "strategy save", channel, name="theirs", text="stand 17+")
+
+    sent = await club.slash(club.moderator, "server export")
+    files = {
+        name: list(csv.DictReader(it.decode("utf-8-sig").splitlines())) for name, it in (await club.files(sent)).items()
+    }
+    assert sent.ephemeral
+    assert [(it["name"], it["net"]) for it in files["hands.csv"]] == [("'=1+1", "25")]
+    assert [(it["period"], it["balance"]) for it in files["standings.csv"]] == [("all", "1025"), ("season 1", "1025")]
+    assert [(it["strategy"], it["text"]) for it in files["strategies.csv"]] == [("'+mine", "split 8; stand 17+")]

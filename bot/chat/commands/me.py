@@ -1,17 +1,15 @@
 """A person's own data, and their breaks from play."""
 
-import asyncio
 
 from discord import app_commands
 
 from bot.chat.casino_client import Interaction
+from bot.chat.exports import send_export
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import answering
 from bot.render.confirmations import CONFIRM_DELETION
-from bot.render.post import File, Post
 from bot.render.presses import DeleteMe, NeverMind, Press
 from bot.render.words import moment
-from engine.refusal import Refusal
 
 
 class Me(Feature):
@@ -24,14 +22,8 @@ class Me(Feature):
     async def export(self, interaction: Interaction) -> None:
         """Get a file of everything stored about you on this server."""
         async with answering(interaction, private=True) as reply:
-            who = reply.who
-            if not interaction.app_permissions.attach_files:
-                raise Refusal("An export needs the bot to have the Attach Files permission here.")
-            async with self.casino.people.export(who, interaction.filesize_limit) as files:
-                for place, path in enumerate(files, 1):
-                    file = File(path.name, await asyncio.to_thread(path.read_bytes))
-                    send = reply.show if place == 1 else reply.aside
-                    await send(Post(text=_caption(place, len(files)), files=[file]))
+            export = self.casino.people.export(reply.who, interaction.filesize_limit)
+            await send_export(reply, export, "everything that Upcard holds about you on this server")
 
     @me.command()
     async def delete(self, interaction: Interaction) -> None:
@@ -56,10 +48,3 @@ class Me(Feature):
     async def never_mind(self, interaction: Interaction, _: NeverMind) -> None:
         async with answering(interaction, private=True, in_place=True) as reply:
             await reply.say("Nothing has changed.")
-
-
-def _caption(place: int, parts: int) -> str:
-    everything = "everything that Upcard holds about you on this server"
-    if parts == 1:
-        return f"This is {everything}."
-    return f"This is part {place} of {parts} of {everything}. Each part opens by itself."

@@ -1,11 +1,13 @@
 """A moderator's tools. Discord hides them from other members, and each checks for itself as well."""
 
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.chat.casino_client import Interaction
+from bot.chat.exports import send_export
 from bot.chat.feature import Feature, Handler, RuleText, typed_rules
 from bot.chat.reply import answering
 from bot.chat.suggestions import suggest_rules
@@ -14,6 +16,7 @@ from bot.render.confirmations import confirm_reset
 from bot.render.presses import Press, ResetMember, TurnLog
 from bot.render.records.members import switched, was_reset
 from bot.render.records.server_log import log_post
+from bot.render.records.sheets import server_sheets
 from bot.render.tables.house_rules import defaults_post
 from bot.store.choices import Choices
 from bot.store.server_log import Person
@@ -68,6 +71,15 @@ class Server(Feature):
             else:
                 restrictions = await members.switch(who, Person(member.id, member.display_name), action)
                 await reply.say(switched(member.display_name, action, restrictions))
+
+    @server.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get this server's hands, standings and strategies as CSV."""
+        async with answering(interaction, private=True) as reply:
+            who = reply.require("manage_guild", to="export the server's records")
+            sheets = partial(server_sheets, self.casino.runtime.store.path, who.server)
+            export = self.casino.exports.files(who.player, sheets, interaction.filesize_limit, "server")
+            await send_export(reply, export, "the server's standings, strategies and hands, in chips")
 
     @server.command()
     async def log(self, interaction: Interaction) -> None:
