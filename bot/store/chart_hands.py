@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.store.codec import decode
 from engine.moves import Move
 from engine.rule_text import read_rules
-from engine.rules import Rules, spot_of
+from engine.rules import Rules, legal_moves, spot_of
 from engine.strategy.chart import Row
 from engine.strategy.model import Kind, face_of
 
@@ -17,7 +17,7 @@ def chart_hand(rules: Rules, affordable: Collection[Move], values: tuple[int, ..
     """A pair that could not be split is its total."""
     if Move.DECLINE in affordable:
         return INSURANCE
-    if Move.SPLIT in affordable:
+    if Move.SPLIT in (legal_moves(rules, spot_of(rules, values)) if Move.PLAY_ON in affordable else affordable):
         return f"{Kind.PAIR} {face_of(values[0])}"
     total = spot_of(rules, values).total
     return f"{Kind.SOFT if total.soft else Kind.HARD} {total.points}"

@@ -105,9 +105,12 @@ def _uncharged(rules: Rules, made: Made) -> float:
     basic = built_in("basic", rules).choose(spot_of(rules, hand, hands), upcard, affordable)
     if basic is move:
         return 0
-    from engine.odds.analyzer import move_values
+    from engine.odds.analyzer import early_offer_values, move_values
 
-    values = move_values(rules, unseen, hand, upcard, hands)
+    early = Move.PLAY_ON in affordable
+    values = (
+        early_offer_values(rules, unseen, hand, upcard) if early else move_values(rules, unseen, hand, upcard, hands)
+    )
     if timed_out:  # the coach charges nothing for the clock's moves
         return values[basic] - values[move]
     # A split is priced as if every resplit followed, and those that do follow are charged again.

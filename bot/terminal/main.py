@@ -21,6 +21,7 @@ _MODULES = {
     "simulate": "simulate",
     "odds": "odds",
     "chart": "odds",
+    "indexes": "indexes",
     "stats": "records",
     "export": "records",
     "audit": "upkeep",

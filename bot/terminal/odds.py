@@ -1,6 +1,7 @@
 """Exact odds, and strategies as charts."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -36,11 +37,26 @@ _KEY = "H hit, S stand, D double or else hit, Ds double or else stand, P split, 
 @click.option("--hand", metavar="CARDS", help="Such as 'T 6', for the value of each move.")
 @click.option("--up", metavar="CARD", help="The dealer's upcard, to go with --hand.")
 @click.option("--shoe", metavar="COUNTS", help="How many of A, 2 … 9 and T the shoe holds before the deal.")
+@click.option("--removal", is_flag=True, help="What each card is worth, and how well a strategy's count follows that.")
 @json_option
-def odds(rules: str, strategy: str | None, hand: str | None, up: str | None, shoe: str | None, as_json: bool) -> None:
+def odds(
+    *,
+    rules: str,
+    strategy: str | None,
+    hand: str | None,
+    up: str | None,
+    shoe: str | None,
+    removal: bool,
+    as_json: bool,
+) -> None:
     """The exact value of a game, a strategy or a hand."""
     from bot.render.lab.odds import game_figures, hand_figures
 
+    if removal:
+        if (hand, up, shoe) != (None, None, None):
+            raise Refusal("--removal is about a full shoe, so leave out --hand, --up and --shoe.")
+        _show_removal(rules, strategy, as_json)
+        return
     check_one_question(strategy, hand or up)
     game, found, warnings = read_game(rules, strategy)
     counts = None if shoe is None else read_shoe(shoe, game)
@@ -86,6 +102,18 @@ def chart(rules: str, strategy: str | None, count: int, out: Path | None) -> Non
 
         with writing(out):
             out.write_bytes(draw_chart(chart_of(played, game, count), title, game))
+
+
+def _show_removal(rules: str, strategy: str | None, as_json: bool) -> None:
+    from bot.render.lab.removal import removal_figures
+    from engine.odds.removal import removal_of
+
+    game, found, warnings = read_game(rules, strategy)
+    effects = removal_of(game, resolve(found.strategy, game) if found else None)
+    if as_json:
+        show_json(**asdict(effects) | {"rules": write_rules(game), "warnings": warnings})
+    else:
+        show(removal_figures(effects, found.label if found else None))
 
 
 def _best_ev(rules: Rules, shoe: tuple[int, ...] | None) -> float | None:

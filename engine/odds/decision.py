@@ -12,7 +12,7 @@ from engine.odds.graph import MOVES, START, graph_of
 from engine.odds.refill import DRY_PIPS, Refill
 from engine.odds.splits import pips
 from engine.refusal import Refusal
-from engine.rules import WIN, Ending, Rules, dealer_peeks, insurance_payout, spot_of
+from engine.rules import WIN, Ending, Rules, dealer_peeks, ending_of, insurance_payout, moves_against, payout, spot_of
 from engine.totals import ACE, BEST, VALUES, value_name
 
 
@@ -21,7 +21,7 @@ def move_values(
 ) -> dict[Move, float]:
     """The value of each legal move in opening bets, with best play afterwards and no blackjack found by a peek.
 
-    `unseen` includes the hole card. With `hands` above 1 the value is of this hand of a split alone.
+    Any early offer is past. `unseen` includes the hole card. With `hands` above 1 it values one hand of a split.
     """
     if len(hand) < 2:
         raise Refusal("A hand needs at least two cards.")
@@ -36,7 +36,26 @@ def move_values(
     graph = graph_of(rules, shoe, hand, hands)
     game = Game(graph, (upcard,), endings_of(rules, graph, shoe, (upcard,)))
     values = game.worth(game.best_play())[START, :, 0] / (order_chance(shoe, (*hand, upcard)) * played_on)
-    return {move: float(values[MOVES.index(move)]) for move in graph.moves[START]}
+    moves = moves_against(rules, graph.spots[START], upcard) or graph.moves[START]
+    return {move: float(values[MOVES.index(move)]) for move in moves}
+
+
+def values_before_peek(rules: Rules, unseen: tuple[int, ...], hand: tuple[int, ...], upcard: int) -> dict[Move, float]:
+    """On the early offer: a surrender and each later move, with the chance of a dealer blackjack."""
+    later, spot = move_values(rules, unseen, hand, upcard), spot_of(rules, hand)
+    played_on = _chance_of_playing_on(rules, _checked(rules, unseen), upcard)
+    lost, given_up = (
+        payout(rules, ending_of(rules, spot, surrendered), Ending(BEST, blackjack=True)) / WIN
+        for surrendered in (False, True)
+    )
+    return {Move.SURRENDER: given_up} | {move: played_on * it + (1 - played_on) * lost for move, it in later.items()}
+
+
+def early_offer_values(rules: Rules, unseen: tuple[int, ...], hand: tuple[int, ...], upcard: int) -> dict[Move, float]:
+    """The value of surrendering early, and of playing on as well as can be without insurance."""
+    values = values_before_peek(rules, unseen, hand, upcard)
+    surrender = values.pop(Move.SURRENDER)
+    return {Move.PLAY_ON: max(values.values()), Move.SURRENDER: surrender}
 
 
 def insurance_value(rules: Rules, unseen: tuple[int, ...]) -> float:

@@ -10,10 +10,10 @@ from engine.odds.compiled import Floats, Indices, compiled
 from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, dealer_chances
 from engine.odds.graph import DOUBLE, HIT, NOWHERE, SPLIT, STAND, SURRENDER, HandGraph
 from engine.odds.hands import CARD_VALUES
-from engine.odds.payouts import BUSTED, MONEY, SURRENDERED, Measure, ending_of, payouts
+from engine.odds.payouts import BUSTED, MONEY, SURRENDERED, Measure, payouts
 from engine.odds.refill import DRY_PIPS, Refill
 from engine.odds.splits import pips
-from engine.rules import Rules, dealer_peeks
+from engine.rules import Rules, allows_surrender, dealer_peeks, ending_of
 from engine.totals import VALUES
 
 
@@ -26,7 +26,6 @@ def endings_of(
     sizes, dealt_chances = np.zeros(len(shoes)), np.zeros(len(shoes))
     _deal(np.array(shoe, dtype=np.float64), shoes, sizes, dealt_chances)
     standing = np.array([payouts(rules, ending_of(rules, spot), measure) for spot in graph.spots])
-    others = np.array([payouts(rules, BUSTED, measure), payouts(rules, SURRENDERED, measure)])
     endings = np.zeros((SPLIT, len(nodes.spot), len(upcards)))
     for column, upcard in enumerate(upcards):
         # A set of cards that leaves no hole card was never dealt from this shoe.
@@ -40,7 +39,7 @@ def endings_of(
         _settle(
             (nodes.spot, nodes.after, nodes.weights, nodes.dealt),
             (shoes, sizes, chances, dealer),
-            (standing * counted, others * counted, measure.doubled),
+            (standing * counted, _giving_up(rules, upcard, measure), measure.doubled),
             (upcard - 1, blackjack_card(rules, upcard) - 1, column),
             endings,
         )
@@ -55,6 +54,19 @@ def order_chance(shoe: tuple[int, ...], cards: tuple[int, ...]) -> float:
     for place, value in enumerate(cards):
         chance *= max(shoe[value - 1] - cards[:place].count(value), 0) / (sum(shoe) - place)
     return chance
+
+
+def _giving_up(rules: Rules, upcard: int, measure: Measure) -> Floats:
+    """What a bust and a surrender come to against each of the dealer's results.
+
+    A surrender that this upcard bars is priced as a bust, which standing always matches, so it is never the best move.
+    """
+    busted = payouts(rules, BUSTED, measure)
+    pays = np.array([busted, payouts(rules, SURRENDERED, measure) if allows_surrender(rules, upcard) else busted])
+    if dealer_peeks(rules, upcard):
+        # The bet that a peek takes is counted elsewhere. An early surrender wins part of it back.
+        pays[:, BLACKJACK] -= busted[BLACKJACK]
+    return pays
 
 
 def _draw_from_refill(refill: Refill, graph: HandGraph, shoes: Floats, chances: Floats, endings: Floats) -> None:

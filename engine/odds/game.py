@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.moves import EARLY_OFFER, Move
 from engine.odds.compiled import Flags, Floats, Indices, compiled
 from engine.odds.graph import HIT, MOVES, NOWHERE, SPLIT, STAND, HandGraph
+from engine.rules import Rules, Spot, gets_early_offer, moves_against
 from engine.strategy.model import Strategy
 
 # [spot, upcard]: a place in MOVES, or BEST_MOVE for whichever suits the very cards in the hand.
@@ -23,8 +25,9 @@ class Game:
         return np.full((len(self.graph.spots), len(self.upcards)), BEST_MOVE, dtype=np.int32)
 
     def policy_of(self, strategy: Strategy) -> Policy:
+        rules = self.graph.rules
         choices = [
-            [strategy.choose(spot, upcard, moves) if len(moves) > 1 else moves[0] for upcard in self.upcards]
+            [move_of(rules, strategy, spot, upcard) if len(moves) > 1 else moves[0] for upcard in self.upcards]
             for spot, moves in zip(self.graph.spots, self.graph.moves, strict=True)
         ]
         return np.array([[MOVES.index(move) for move in row] for row in choices], dtype=np.int32)
@@ -39,6 +42,13 @@ class Game:
         edges = nodes.spot, nodes.after, nodes.split
         _play(edges, legal, self.endings, policy, policy if arriving is None else arriving, worth)
         return worth
+
+
+def move_of(rules: Rules, strategy: Strategy, spot: Spot, upcard: int) -> Move:
+    """What a strategy does with a hand, taking an early offer and the move after it as one choice."""
+    if gets_early_offer(rules, spot, upcard) and strategy.choose(spot, upcard, EARLY_OFFER) is Move.SURRENDER:
+        return Move.SURRENDER
+    return strategy.choose(spot, upcard, moves_against(rules, spot, upcard))
 
 
 @compiled

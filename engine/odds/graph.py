@@ -11,7 +11,7 @@ from engine.moves import Move
 from engine.odds.compiled import Flags, Floats, Indices
 from engine.odds.hands import CARD_KEYS, counts_of, every_hand
 from engine.odds.splits import MOST_OUT, UNSPLIT, Weights, resplits, split_weights
-from engine.rules import Rules, Spot, legal_moves, spot_of
+from engine.rules import Rules, Spot, counted_cards, legal_moves, spot_of
 from engine.totals import VALUES
 
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER, Move.SPLIT)
@@ -32,6 +32,7 @@ class Nodes(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class HandGraph:
+    rules: Rules
     nodes: Nodes
     spots: tuple[Spot, ...]
     moves: tuple[tuple[Move, ...], ...]  # for each spot; a hand that is short of two cards can only HIT
@@ -87,8 +88,8 @@ class _Builder:
     def add(self, branch: _Branch) -> Nodes:
         every, cards = self.every, branch.cards
         included = every.holding(cards)
-        if spot_of(self.rules, cards, branch.hands).split_ace:
-            included &= every.sizes <= max(len(cards), 2)
+        if most := self._most_cards(branch):
+            included &= every.sizes <= max(len(cards), most)
         members = np.flatnonzero(included)
         # One place more than there are hands, so that BUST reads the last and leads NOWHERE.
         node_of = np.full(len(included) + 1, NOWHERE, dtype=np.int32)
@@ -121,10 +122,18 @@ class _Builder:
         nodes.dealt[nodes.weights != 0] = places
         spots, moves = zip(*self.spots, strict=True)
         legal = np.array([[move in offered for move in MOVES] for offered in moves])
-        return HandGraph(nodes, spots, moves, legal, counts_of(keys))
+        return HandGraph(self.rules, nodes, spots, moves, legal, counts_of(keys))
+
+    def _most_cards(self, branch: _Branch) -> int:
+        """How many cards the rules stop these hands at, or 0 if only their total does."""
+        dealt = (spot_of(self.rules, (*branch.cards[:1], value), branch.hands) for value in VALUES)
+        return self.rules.charlie if any(Move.HIT in legal_moves(self.rules, spot) for spot in dealt) else 2
 
     def _spots(self, branch: _Branch, members: NDArray[np.intp]) -> Indices:
-        """Each member's spot: by its cards for the first and for any of two cards or fewer, and then by its total."""
+        """Each member's spot: by its cards for the first and for any of two cards or fewer, and then by its total.
+
+        Where the rules count cards, hands of one total and different sizes are different spots.
+        """
         short = max(int(np.searchsorted(self.every.sizes[members], 2, side="right")), 1)
         spots = []
         for place, hand in enumerate(members[:short]):
@@ -137,12 +146,14 @@ class _Builder:
             spots.append(self._number(spot, moves))
             if Move.SPLIT in moves:
                 self.pairs[spot.pair] = place
-        totals = self.every.total[members[short:]]
-        by_total = np.zeros(len(self.every.totals), dtype=np.int32)
-        for total in np.flatnonzero(np.bincount(totals)):
-            spot = Spot(self.every.totals[total], hands=branch.hands)
-            by_total[total] = self._number(spot, moves_of(self.rules, spot))
-        return np.concatenate([np.array(spots, dtype=np.int32), by_total[totals]])
+        longer, totals = members[short:], self.every.totals
+        counted = np.array([counted_cards(self.rules, size) for size in range(self.every.sizes[-1] + 1)])
+        kinds = counted[self.every.sizes[longer]] * len(totals) + self.every.total[longer]
+        by_kind = np.bincount(kinds).astype(np.int32)
+        for kind in np.flatnonzero(by_kind).tolist():
+            spot = Spot(totals[kind % len(totals)], hands=branch.hands, cards=kind // len(totals))
+            by_kind[kind] = self._number(spot, moves_of(self.rules, spot))
+        return np.concatenate([np.array(spots, dtype=np.int32), by_kind[kinds]])
 
     def _number(self, spot: Spot, moves: tuple[Move, ...]) -> int:
         return self.spots.setdefault((spot, moves), len(self.spots))

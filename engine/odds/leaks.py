@@ -8,12 +8,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.moves import Move
+from engine.odds.basic import basic_strategy
 from engine.odds.graph import MOVES
 from engine.odds.rounds import check_strategy, round_game
 from engine.odds.solver import best_chart, row_by_pair, row_by_total
 from engine.rules import Rules
 from engine.strategy.chart import Row
-from engine.strategy.charting import strategy_of
 from engine.strategy.model import FACES, Strategy
 
 SMALLEST_LEAK = 1e-12
@@ -31,7 +31,7 @@ def leaks(rules: Rules, strategy: Strategy) -> list[Leak]:
     """One leak for each cell of the chart in which the strategy loses something, the costliest first."""
     check_strategy(strategy)
     game, chart = round_game(rules, rules.full_shoe), best_chart(rules)
-    best, own = game.policy_of(strategy_of(chart)), game.policy_of(strategy)
+    best, own = game.policy_of(basic_strategy(rules)), game.policy_of(strategy)
     worth = game.worth(best, arriving=own)
     parts: dict[tuple[Row, int], list[Leak]] = defaultdict(list)
     for place, column in zip(*(best != own).nonzero(), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.odds.compiled import Floats
 from engine.odds.dealer import dealer_endings
-from engine.rules import WIN, Ending, Rules, Spot, is_blackjack, payout
+from engine.rules import WIN, Ending, Rules, payout
 from engine.totals import BEST
 
 BUSTED = Ending(BEST + 1)
@@ -28,10 +28,6 @@ OUTCOMES = (
     Measure(lambda tenths: tenths < 0, 1.0),
     Measure(lambda tenths: tenths == 0, 1.0),
 )
-
-
-def ending_of(rules: Rules, spot: Spot) -> Ending:
-    return Ending(spot.total.points, is_blackjack(rules, spot))
 
 
 @lru_cache(maxsize=1024)

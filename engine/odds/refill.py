@@ -13,8 +13,8 @@ from engine.moves import Move
 from engine.odds.compiled import Floats
 from engine.odds.dealer import BLACKJACK, RESULTS, blackjack_card, result_of
 from engine.odds.graph import moves_of
-from engine.odds.payouts import BUSTED, MONEY, ending_of, payouts
-from engine.rules import Rules, Spot, add_card, dealer_hits, dealer_peeks, spot_of
+from engine.odds.payouts import BUSTED, MONEY, payouts
+from engine.rules import Rules, Spot, add_card, after_hit, dealer_hits, dealer_peeks, ending_of, spot_of
 from engine.totals import BEST, VALUES, Total
 
 # A hand of 20 that hits needs a card and a hole card, a ten may be showing, and a split leaves another ten out.
@@ -56,7 +56,7 @@ class Refill:
     def _grown(self, spot: Spot, first_card: int, value: int) -> Spot:
         if first_card:
             return spot_of(self.rules, (first_card, value), spot.hands)
-        return Spot(add_card(self.rules, spot.total, value), hands=spot.hands)
+        return after_hit(self.rules, spot, value)
 
     def _play(self, spot: Spot) -> Floats:
         if spot not in self._best:

@@ -7,13 +7,13 @@ from itertools import product
 from engine.moves import Move
 from engine.odds.dealer import BLACKJACK, blackjack_card
 from engine.odds.endings import endings_of, order_chance
-from engine.odds.game import Game, Policy
+from engine.odds.game import Game, Policy, move_of
 from engine.odds.graph import HIT, START, graph_of
-from engine.odds.payouts import MONEY, OUTCOMES, Measure, ending_of, payouts
+from engine.odds.payouts import MONEY, OUTCOMES, Measure, payouts
 from engine.odds.refill import DRY_PIPS
 from engine.odds.splits import pips
 from engine.refusal import Refusal
-from engine.rules import Rules, dealer_peeks, legal_moves, spot_of
+from engine.rules import Rules, dealer_peeks, ending_of, spot_of
 from engine.strategy.model import FACES, Strategy, value_of
 from engine.totals import VALUES
 
@@ -74,7 +74,7 @@ def _checked(rules: Rules, shoe: tuple[int, ...] | None) -> tuple[int, ...]:
 def _splits(rules: Rules, strategy: Strategy, shoe: tuple[int, ...], pair: int, upcard: int) -> bool:
     spot = spot_of(rules, (pair, pair))
     dealt = order_chance(shoe, (pair, pair, upcard)) > 0
-    return dealt and strategy.choose(spot, upcard, legal_moves(rules, spot)) is Move.SPLIT
+    return dealt and move_of(rules, strategy, spot, upcard) is Move.SPLIT
 
 
 def _average(rules: Rules, shoe: tuple[int, ...], game: Game, policy: Policy, measure: Measure) -> float:

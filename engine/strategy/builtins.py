@@ -70,10 +70,9 @@ def ordinary() -> Strategy:
 
 def _basic(rules: Rules) -> Strategy:
     # Imported here because the analyzer brings numba, which no other built-in needs.
-    from engine.odds.analyzer import best_chart
-    from engine.strategy.charting import strategy_of
+    from engine.odds.analyzer import basic_strategy
 
-    return strategy_of(best_chart(rules))
+    return basic_strategy(rules)
 
 
 def _dealer(rules: Rules) -> Strategy:

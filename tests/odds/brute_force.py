@@ -69,15 +69,19 @@ def nets(rules, strategy, shoe):
     return chances
 
 
-def best_values(rules, unseen, hand, upcard):
-    """The value of each move but a split, for a player who plays on as well as can be without seeing the hole card."""
+def best_values(rules, unseen, hand, upcard, on_offer=False):
+    """The value of each move but a split, for a player who plays on as well as can be without seeing the hole card.
+
+    An early offer is declined first, unless it is what is asked about.
+    """
     worlds = []
     for hole, chance, rest in draws(unseen):
         deal = (hand[0], upcard, hand[1], hole)
         table = Table(replace(rules, insurance=False), NO_CARDS, NO_CARDS)
-        worlds += [
-            (chance, after, rest) for _, after, _, net in lines(table, Deal({PLAYER: CHIP}), rest, deal) if net is None
-        ]
+        dealt = [after for _, after, _, net in lines(table, Deal({PLAYER: CHIP}), rest, deal) if net is None]
+        if dealt and view(dealt[0]).round.early_offer and not on_offer:
+            dealt = [after for _, after, _, net in lines(dealt[0], Play(PLAYER, Move.PLAY_ON), rest) if net is None]
+        worlds += [(chance, after, rest) for after in dealt]
     played_on = sum(chance for chance, _, _ in worlds)
     return {move: value / played_on for move, value in _values(worlds).items()} if worlds else {}
 

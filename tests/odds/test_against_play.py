@@ -8,14 +8,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine.moves import Move
-from engine.odds.analyzer import move_values, outcome_chances, strategy_ev
+from engine.odds.analyzer import early_offer_values, move_values, outcome_chances, strategy_ev
 from engine.rule_text import read_rules
 from engine.simulation.runs import simulate
 from engine.strategy.builtins import built_in
 from engine.strategy.text import read_strategy
 from engine.totals import VALUES
 from tests import generated
-from tests.odds.brute_force import RanDry, best_values, nets, shoe_of
+from tests.odds.brute_force import RanDry, best_values, nets, shoe_of, values
 
 ROUNDS = 3_000_000
 cards = st.sampled_from([*VALUES, 1, 10])
@@ -42,6 +42,28 @@ def test_moves_are_worth_what_every_order_of_the_cards_pays(rules, unseen, hand,
     assert found == pytest.approx(played, abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    ("text", "hand", "upcard", "unseen"),
+    [
+        ("charlie=5", "2 3", 10, "A A 2 2 3 T T T T T T"),
+        ("charlie=5 peek=no", "A 2", 1, "A 2 2 2 4 T T T T T"),
+        ("charlie=6 ties=dealer", "2 2", 9, "A A A 3 3 T T T T T"),
+        ("surrender=early-ten", "T 6", 1, "5 5 6 T T T T"),
+        ("surrender=early", "T 6", 9, "5 5 6 T T T T"),
+    ],
+)
+def test_moves_under_the_newer_rules_are_worth_what_every_order_pays(text, hand, upcard, unseen):
+    asked = read_rules(f"{text} hands=1"), shoe_of(unseen), values(hand), upcard
+    assert move_values(*asked) == pytest.approx(best_values(*asked), abs=1e-12)
+
+
+@pytest.mark.parametrize("text", ["surrender=early", "surrender=early peek=no", "surrender=early charlie=5"])
+@pytest.mark.parametrize("upcard", [1, 10])
+def test_the_early_offer_is_worth_what_every_order_pays(text, upcard):
+    asked = read_rules(text), shoe_of("A A 2 2 5 T T T T T"), (5, 6), upcard
+    assert early_offer_values(*asked) == pytest.approx(best_values(*asked, on_offer=True), abs=1e-12)
+
+
 @settings(max_examples=25)
 @given(generated.rules, generated.flat_strategies, tiny_shoes())
 def test_an_unsplit_round_ends_as_every_order_of_the_cards_does(rules, strategy, shoe):
@@ -62,6 +84,11 @@ def test_an_unsplit_round_ends_as_every_order_of_the_cards_does(rules, strategy,
         ("resplit_aces=yes", "split A; stand 12+", "A A A A A A 6 T T T T T T T"),
         ("resplit_aces=yes hands=3 peek=no", "split A; stand 12+", "A A A A 9 9 T T T T T T"),
         ("resplit_aces=no blackjack=none", "split A; stand 12+", "A A A A 9 9 T T T T T T"),
+        ("hit_split_aces=yes hands=2", "split A; double 12+; stand 17+", "A A A 5 5 T T T T T T T"),
+        ("hit_split_aces=yes resplit_aces=yes hands=3", "split A; stand 13+", "A A A A 9 T T T T T T T T"),
+        ("charlie=5 hands=2", "split 2; stand 14+", "2 2 2 2 2 2 T T T T T T T"),
+        ("surrender=early", "split 8; stand 12+; surrender 16", "A 8 8 8 T T T T T T T T T"),
+        ("surrender=early-ten blackjack=7:5", "surrender 16-18; stand 12+", "A A 6 8 T T T T T T"),
         ("peek=no surrender=yes ace=11", "surrender 19; split 9; double 19; stand 12+", "A 9 9 9 9 T T T T T T T T T"),
     ],
 )
@@ -85,6 +112,9 @@ def test_brute_force_does_not_pass_over_a_dry_shoe():
         "decks=16 ties=dealer peek=no surrender=yes",
         "decks=1 dealer_stands=18 without=2345 blackjack=2:1",
         "dealer_stands=16 soft17=hit double=10-11 das=no",
+        "decks=2 charlie=5 hit_split_aces=yes",
+        "decks=1 surrender=early blackjack=7:5 soft17=hit",
+        "surrender=early-ten peek=no charlie=6 hit_split_aces=yes resplit_aces=yes",
     ],
 )
 def test_a_simulation_of_twisted_rules_agrees(text):

@@ -11,7 +11,7 @@ from engine.odds.analyzer import dealer_bust_chance, insurance_value, move_value
 from engine.odds.payouts import payouts
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
-from engine.rules import LOSS, Rules, legal_moves, spot_of
+from engine.rules import LOSS, Rules, moves_against, spot_of
 from engine.totals import ACE, TEN, VALUES
 from tests import generated
 from tests.odds.brute_force import less, shoe_of, values
@@ -93,7 +93,7 @@ def test_a_nearly_empty_shoe_gives_values_that_could_be_paid(rules, left, first,
     assume(not spot.total.bust)
     unseen = tuple(left.count(value) for value in VALUES)
     found = move_values(rules, unseen, hand, upcard, hands)
-    assert tuple(found) == (legal_moves(rules, spot) or (Move.STAND,))
+    assert tuple(found) == (moves_against(rules, spot, upcard) or (Move.STAND,))
     for move, value in found.items():
         assert abs(value) <= {Move.HIT: 1, Move.SPLIT: 2 * rules.hands}.get(move, 2) + 1e-9
     assert 0 <= dealer_bust_chance(rules, unseen, upcard) <= 1

@@ -35,6 +35,24 @@ def test_a_round_has_the_published_value(row):
     assert best_ev(rules) == pytest.approx(float(row["best_play_ev"]), abs=5e-5)
 
 
+@pytest.mark.parametrize("row", figures("more_rules"), ids=lambda row: row["rules"])
+def test_each_newer_rule_has_the_published_value(row):
+    rules = read_rules(row["rules"])
+    if row["play"] == "basic":
+        assert strategy_ev(rules, built_in("basic", rules)) == pytest.approx(float(row["ev"]), abs=1e-4)
+    else:
+        assert best_ev(rules) == pytest.approx(float(row["ev"]), abs=5e-5)
+        # With six decks, knowing the very cards is worth little more than the chart.
+        assert strategy_ev(rules, built_in("basic", rules)) == pytest.approx(float(row["ev"]), abs=1e-4)
+
+
+@pytest.mark.parametrize(("cards", "low", "high"), [(5, 1.46, 1.49), (6, 0.15, 0.16)])
+def test_a_charlie_gains_about_the_published_points(cards, low, high):
+    gain = best_ev(read_rules(f"charlie={cards}")) - best_ev(read_rules("casino"))
+    # The sources differ in their games: one deck gains 1.17 at five cards, and eight gain 1.52.
+    assert 0.96 * low <= 100 * gain <= 1.04 * high
+
+
 @pytest.mark.parametrize(("text", "published"), [("casino decks=1", 0.001455), ("casino", -0.004056)])
 def test_basic_has_the_value_of_the_best_published_chart(text, published):
     rules = read_rules(text)

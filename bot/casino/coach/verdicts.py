@@ -8,7 +8,7 @@ from bot.store.periods import keys_at
 from bot.store.pricing import Decision, Habit, Priced, Verdict
 from bot.store.rounds import PastSeat
 from engine.moves import Move
-from engine.rules import Rules, add_card, spot_of
+from engine.rules import Rules, add_card, legal_moves, spot_of
 from engine.strategy.builtins import built_in
 from engine.totals import ACE, VALUES, value_name
 from engine.view import SeatView, TableView
@@ -27,6 +27,7 @@ class Hint:
     bust_chance: float  # of the hand, on one more card
     dealer_bust_chance: float
     ten_chance: float
+    charlie: int = 0  # how many cards win without a bust, if any number does
 
     @property
     def best(self) -> Move:
@@ -52,6 +53,7 @@ def hint(seen: TableView, player: int, balance: int) -> Hint:
         bust_chance=bust_chance(rules, hand, unseen),
         dealer_bust_chance=dealer_bust_chance(rules, unseen, upcard),
         ten_chance=unseen[-1] / sum(unseen),
+        charlie=rules.charlie,
     )
 
 
@@ -88,7 +90,9 @@ def situation(rules: Rules, decision: Decision) -> str:
     """Where on a chart a decision was made: "hard 16 vs 10"."""
     if decision.move in INSURANCE:
         return "insurance"
-    total, paired = spot_of(rules, decision.hand).total, Move.SPLIT in decision.affordable
+    spot = spot_of(rules, decision.hand)
+    moves = legal_moves(rules, spot) if Move.PLAY_ON in decision.affordable else decision.affordable
+    total, paired = spot.total, Move.SPLIT in moves
     pair = "aces" if decision.hand[0] == ACE else f"{decision.hand[0]}s"
     hand = f"pair of {pair}" if paired else f"{'soft' if total.soft else 'hard'} {total.points}"
     return f"{hand} vs {value_name(decision.upcard)}"
@@ -105,10 +109,12 @@ def _judge(rules: Rules, decision: Decision) -> Verdict:
 
 
 def _values(rules: Rules, decision: Decision) -> dict[Move, float]:
-    from engine.odds.analyzer import insurance_value, move_values
+    from engine.odds.analyzer import early_offer_values, insurance_value, move_values
 
     if decision.move in INSURANCE:
         return {Move.DECLINE: 0.0, Move.INSURE: insurance_value(rules, decision.unseen)}
+    if Move.PLAY_ON in decision.affordable:
+        return early_offer_values(rules, decision.unseen, decision.hand, decision.upcard)
     return move_values(rules, decision.unseen, decision.hand, decision.upcard, decision.hands)
 
 

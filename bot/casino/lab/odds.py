@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.hand_text import read_hand, read_upcard, typical_cards
 from engine.moves import Move
 from engine.refusal import Refusal, quote
-from engine.rules import Rules, dealer_peeks, is_blackjack, spot_of
+from engine.rules import Rules, dealer_peeks, gets_early_offer, is_blackjack, spot_of
 from engine.strategy.builtins import resolve
 from engine.strategy.model import Strategy
 from engine.totals import ACE, TEN, VALUES, Total, value_name
@@ -32,6 +32,7 @@ class HandOdds:
     peeked: bool
     values: dict[Move, float]  # best first
     from_total: bool = False  # only a total was given, and `hand` is typical of it
+    early: bool = False  # the hand may surrender early, so the values include the chance of a dealer blackjack
 
 
 def check_one_question(strategy: str | None, hand: str | None) -> None:
@@ -66,7 +67,7 @@ def game_odds(rules: Rules, strategy: Strategy | None, shoe: tuple[int, ...] | N
 def hand_odds(
     rules: Rules, hand_text: str | None, up_text: str | None, shoe: tuple[int, ...] | None = None
 ) -> HandOdds:
-    from engine.odds.analyzer import move_values
+    from engine.odds.analyzer import move_values, values_before_peek
 
     if hand_text is None or up_text is None:
         raise Refusal("Give both the hand and the dealer's upcard, such as 'T 6' and 'T'.")
@@ -82,12 +83,13 @@ def hand_odds(
         raise Refusal("A hand is at least two cards, such as 'T 6', or a total, such as 'soft 18'.")
     spot = spot_of(rules, hand)
     unseen = _without(held, tuple((*hand, upcard).count(value) for value in VALUES))
-    peeked = dealer_peeks(rules, upcard)
+    early = gets_early_offer(rules, spot, upcard)
+    peeked = dealer_peeks(rules, upcard) and not early
     if peeked and unseen[(TEN if upcard == ACE else ACE) - 1] == sum(unseen) and not is_blackjack(rules, spot):
         raise Refusal("Every card left gives the dealer a blackjack, so the hand is never played.")
-    values = move_values(rules, unseen, hand, upcard)
+    values = (values_before_peek if early else move_values)(rules, unseen, hand, upcard)
     best_first = dict(sorted(values.items(), key=lambda item: -item[1]))
-    return HandOdds(rules, hand, spot.total, upcard, peeked, best_first, isinstance(given, Total))
+    return HandOdds(rules, hand, spot.total, upcard, peeked, best_first, isinstance(given, Total), early)
 
 
 def _without(shoe: tuple[int, ...], dealt: tuple[int, ...]) -> tuple[int, ...]:

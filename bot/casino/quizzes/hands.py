@@ -11,7 +11,7 @@ from bot.store.pricing import Decision
 from bot.store.quizzes import HandQuestion
 from engine.cards import DECK, Card
 from engine.moves import Move
-from engine.rules import Rules, dealer_hits, legal_moves, spot_of
+from engine.rules import Rules, dealer_hits, gets_early_offer, legal_moves, moves_against, spot_of
 from engine.totals import VALUES
 
 CLEAR_LEAD = 0.001  # in bets, so that any wrong answer costs at least a tenth of a chip on a bet of 100
@@ -81,14 +81,18 @@ def most_valuable(rules: Rules) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _values(rules: Rules, deal: Deal) -> dict[Move, float]:
-    from engine.odds.analyzer import move_values
+    from engine.odds.analyzer import move_values, values_before_peek
 
-    values = move_values(rules, _decision(rules, deal).unseen, *deal)
+    early = gets_early_offer(rules, spot_of(rules, deal.hand), deal.upcard)
+    values = (values_before_peek if early else move_values)(rules, _decision(rules, deal).unseen, *deal)
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
 def _decision(rules: Rules, deal: Deal) -> Decision:
-    dealt, legal = (*deal.hand, deal.upcard), legal_moves(rules, spot_of(rules, deal.hand))
+    dealt, spot = (*deal.hand, deal.upcard), spot_of(rules, deal.hand)
+    # A question takes an early offer and the move after it as one choice.
+    early = gets_early_offer(rules, spot, deal.upcard)
+    legal = legal_moves(rules, spot) if early else moves_against(rules, spot, deal.upcard)
     unseen = tuple(count - dealt.count(value) for value, count in zip(VALUES, rules.full_shoe, strict=True))
     return Decision(Move.STAND, legal, deal.hand, 1, deal.upcard, unseen)
 

@@ -1,6 +1,5 @@
 """A person's own data, and their breaks from play."""
 
-
 from discord import app_commands
 
 from bot.chat.casino_client import Interaction

@@ -16,6 +16,7 @@ from engine.rules import Rules
 from engine.totals import value_name
 
 BEST_MARK = " ← **best**"
+_EARLY = " You may surrender early, so these count the chance of a dealer blackjack."
 
 
 def hint_post(hint: Hint) -> Post:
@@ -40,6 +41,11 @@ def _why(hint: Hint) -> str:
     bust, dealer = f"{hint.bust_chance:.0%}", f"{hint.dealer_bust_chance:.0%}"
     if hint.best in INSURANCE:
         return f"Insurance needs more than a third of the unseen cards to be tens, and {hint.ten_chance:.1%} are."
+    if Move.PLAY_ON in hint.values:
+        outcome = "loses more than half the bet" if hint.best is Move.SURRENDER else "does better than losing half"
+        return f"Counting the chance of a dealer blackjack, playing this hand {outcome} on average."
+    if hint.best is Move.HIT and len(hint.seat.playing.cards) + 1 == hint.charlie:
+        return f"One more card without a bust makes a Charlie, and {1 - hint.bust_chance:.0%} of cards do."
     if hint.best is Move.STAND and hint.bust_chance:
         return f"Another card busts you {bust} of the time, and the dealer busts {dealer}."
     if hint.best is Move.STAND:
@@ -59,9 +65,10 @@ def hand_odds_post(odds: HandOdds) -> Post:
     answer = f"**{move_name(best)}.** You'd {outlook(value)}" + ", and no move does better" * bool(others)
     rest = (f"{move_name(move)}: you'd {win_or_lose(value)}" for move, value in others)
     cards = f"This is for {_cards(odds)}" + (f", {_typical(odds)}." if odds.from_total else ".")
+    checked = " The dealer has checked, and has no blackjack." * odds.peeked
     return Post(
         f"Odds: {odds.total} vs {value_name(odds.upcard)}",
-        paragraphs(f"{answer}.", lines(*rest), cards + " The dealer has checked, and has no blackjack." * odds.peeked),
+        paragraphs(f"{answer}.", lines(*rest), cards + checked + _EARLY * odds.early),
         [rules_read_back(odds.rules)],
         details=_with_rules(hand_figures(odds), odds.rules),
     )
@@ -85,7 +92,7 @@ def hand_figures(odds: HandOdds, shoe: Sequence[int] | None = None) -> Post:
     if len(values) > 1:
         values[0] += BEST_MARK
     typical = f", {_typical(odds)}," if odds.from_total else ""
-    peeked = " The dealer has peeked and has no blackjack." if odds.peeked else ""
+    peeked = " The dealer has peeked and has no blackjack." if odds.peeked else _EARLY * odds.early
     return Post(
         f"Exact odds: {odds.total} vs {value_name(odds.upcard)}",
         paragraphs(f"{_cards(odds)}{typical} under {_game(odds.rules, shoe)}", lines(*values)),

@@ -1,0 +1,1 @@
+"""The count from which each play changes, worked out by the analyzer."""
