@@ -50,7 +50,7 @@ async def test_a_day_from_the_first_hand_to_the_board(club):
     shared = await club.press(club.alice, mine, "Share")
     assert (shared.ephemeral, text(shared)) == (
         False,
-        "**alice** got 9 out of 10 in /daily for 1 Jan.\n🟩🟩🟩⬛" + "🟩" * 6,
+        "**alice** got 9 out of 10 in /daily for 1 Jan.\n🟩🟩🟩🔲" + "🟩" * 6,
     )
     assert "9 out of 10" in text(await club.slash(club.alice, "daily"))
 

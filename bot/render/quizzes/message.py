@@ -137,4 +137,4 @@ def _label(question: Question, answer: str) -> str:
 
 
 def _squares(quiz: Quiz) -> str:
-    return "".join("🟩" if right else "⬛" for right in scores.marks(quiz))
+    return "".join("🟩" if right else "🔲" for right in scores.marks(quiz))
