@@ -38,6 +38,14 @@ async def test_playing_on_leads_to_insurance_and_then_to_a_hand_with_no_surrende
     assert "Moves: play on, no insurance, stand" in text(await club.slash(club.alice, "history"))
 
 
+async def test_the_early_offer_on_a_pair_counts_in_the_row_of_that_pair(club):
+    await set_rules(club, "surrender=early")
+    await club.play(club.alice, "9 T 9 K", "Surrender")
+    await club.bot.casino.pricer.drain()
+    stats = await club.slash(club.alice, "stats", view="hands")
+    assert "**Pair of 9s against a 10**: you should play on." in text(stats)
+
+
 async def test_seven_to_five_pays_tenths_and_a_charlie_is_named(club):
     await set_rules(club, "blackjack=7:5 charlie=5")
     await club.play(club.alice, "A 9 K 9", bet="11")

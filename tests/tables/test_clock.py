@@ -63,7 +63,9 @@ async def test_a_timeout_on_insurance_declines_it_and_the_hand_gets_its_own_time
 
 async def test_a_timeout_on_the_early_offer_plays_on_and_the_hand_gets_its_own_time(evening):
     await evening.casino.tables.set_rules(ALICE, read_rules("surrender=early"))
-    await evening.seat([ALICE, BOB], "5 T T 6 T 7 9")
+    await evening.play(ALICE, "T T T T 5 T T 6 T 7 9", "10", "Play on", "Stand")
+    for who in (BOB, ALICE):
+        await evening.type(who, "10")
     await evening.press(BOB, "Play on")
     await evening.wait(30)
     assert "Time ran out for **alice**, so there was no surrender" in evening.text
