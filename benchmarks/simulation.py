@@ -4,6 +4,8 @@ Machines are noisy, so each pass times everything in turn, and a ratio is only e
 """
 
 import json
+import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +22,11 @@ BASELINE_SHOES = 300_000
 CASINO = Rules()
 BASELINE = Path(__file__).with_name("baseline.py")
 UPCARD = Path(sys.executable).with_name("upcard")
+# What most laptops have. numba reads these as it starts, so that speed is taken in another process.
+AVX2 = {
+    "NUMBA_CPU_NAME": "haswell",
+    "NUMBA_CPU_FEATURES": "+avx2,+avx,+fma,+bmi,+bmi2,+popcnt,+lzcnt,+sse4.2",
+}
 
 # A child's peak memory starts from its parent's, so the command is started by a process that holds next to nothing.
 PEAK_MEMORY = """
@@ -29,8 +36,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platfor
 """
 
 
-def output_of(*command: object) -> str:
-    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+def output_of(*command: object, settings: dict[str, str] | None = None) -> str:
+    env = os.environ | (settings or {})
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True, env=env).stdout
 
 
 def baseline_speed() -> float:
@@ -39,13 +47,19 @@ def baseline_speed() -> float:
     return float(result["rounds"] / result["seconds"] / 1e6)
 
 
-def speed(name: str, threads: int = 1) -> float:
+def speed(name: str, threads: int = 1, others: int = 0, by_count: bool = False) -> float:
     """Millions of rounds a second with a built-in strategy."""
-    strategy = built_in(name, CASINO)
-    prepare(CASINO, strategy)
+    strategy, rounds = built_in(name, CASINO), ROUNDS // (1 + others)
+    prepare(CASINO, strategy, others)
     start = perf_counter()
-    simulate(CASINO, strategy, ROUNDS, seed=1, threads=threads)
-    return ROUNDS / (perf_counter() - start) / 1e6
+    simulate(CASINO, strategy, rounds, seed=1, threads=threads, others=others, by_count=by_count)
+    return rounds / (perf_counter() - start) / 1e6
+
+
+def avx2_speeds() -> tuple[float, float]:
+    """Flat, and Hi-Lo."""
+    flat, counting = json.loads(output_of(sys.executable, __file__, "--speeds", settings=AVX2))
+    return flat, counting
 
 
 def terminal_seconds() -> float:
@@ -68,6 +82,22 @@ def compare(measure: str, ours: list[float], theirs: list[float], unit: str, tar
     show(measure, ratios, unit, f"{median(ours):.0f}M rounds/s (at least {target})")
 
 
+def counting_rows() -> None:
+    passes = [(speed("hi-lo", by_count=True), speed("hi-lo"), speed("hi-lo", others=6)) for _ in range(PASSES)]
+    by_count, plain, full_table = map(list, zip(*passes, strict=True))
+    compare("Hi-Lo with a tally by count", by_count, plain, "× Hi-Lo", "0.6×, aim 0.75×")
+    compare("Hi-Lo with six other seats", full_table, plain, "× Hi-Lo", "0.15×, aim 0.25×")
+
+
+def avx2_rows() -> None:
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        return
+    passes = [(*avx2_speeds(), speed("basic"), speed("hi-lo")) for _ in range(PASSES)]
+    narrow_flat, narrow_counting, flat, counting = map(list, zip(*passes, strict=True))
+    compare("Flat bets with AVX2 only", narrow_flat, flat, "× widest", "0.7×, aim 0.85×")
+    compare("Hi-Lo with AVX2 only", narrow_counting, counting, "× widest", "0.6×, aim 0.85×")
+
+
 def main() -> None:
     print(f"The median and the range of {PASSES} passes", flush=True)
     passes = [(speed("hi-lo"), baseline_speed(), speed("basic"), speed("basic", threads=2)) for _ in range(PASSES)]
@@ -76,10 +106,15 @@ def main() -> None:
     compare("Flat bets, casino, one core", flat, baseline, "× baseline", "8×, aim 15×")
     compare("Hi-Lo, one core", counting, baseline, "× baseline", "4×, aim 8×")
     compare("Two threads", threaded, flat, "× one", "1.6×, aim 1.9×")
+    counting_rows()
+    avx2_rows()
     terminal_seconds()  # leaves the compiled code in its cache
     show("A million rounds from the terminal", [terminal_seconds() for _ in range(PASSES)], "s", "(at most 2, aim 1)")
     show("Peak memory of a billion rounds", [peak_megabytes()], "MB", "(under 300)")
 
 
 if __name__ == "__main__":
-    main()
+    if "--speeds" in sys.argv:
+        print(json.dumps([speed("basic"), speed("hi-lo")]))
+    else:
+        main()

@@ -15,6 +15,7 @@ Flags = NDArray[np.bool_]
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
@@ -22,3 +23,8 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
     dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     dispatcher._cache = cache_for(function)
     return cast(Callable[_Arguments, _Result], dispatcher)
+
+
+def inlined(function: _Function) -> _Function:
+    """Written into its caller before any loop is compiled, so that every loop gets the caller's wide vectors."""
+    return cast(_Function, njit(inline="always")(function))

@@ -87,7 +87,9 @@ class Position(NamedTuple):
 
 
 class Automaton:
-    def __init__(self, rules: Rules, decisions: Decisions) -> None:
+    def __init__(self, rules: Rules, decisions: Decisions, pauses: bool = False) -> None:
+        """With `pauses`, every round waits at the peek, so that the count can change before the first move."""
+        self._pauses = pauses
         self._rules = rules
         self._decisions = decisions
         # The same few hundred questions come up under every upcard and hole card.
@@ -113,6 +115,8 @@ class Automaton:
             case Stage.SECOND_CARD:
                 spot = self._spot((at.card, card), at.hands)
                 return Position(Stage.OFFERS if at.hands == 1 else Stage.CHOICE, at.dealer, spot=spot)
+            case Stage.PEEK if not dealer_peeks(self._rules, at.dealer.upcard):
+                return Position(Stage.CHOICE, at.dealer, spot=at.spot)
             case Stage.PEEK:
                 dealer = Dealer(at.dealer.upcard, card, at.dealer.insured)
                 if is_blackjack(self._rules, self._spot((dealer.upcard, card))):
@@ -150,7 +154,7 @@ class Automaton:
         return self._dealer_turn(dealer, Claim(self._claim(Ending(0), 0, dealer.insured).nets, needed), hands=2)
 
     def _after_insurance(self, spot: Spot, upcard: int) -> list[Position]:
-        stage = Stage.PEEK if dealer_peeks(self._rules, upcard) else Stage.CHOICE
+        stage = Stage.PEEK if self._pauses or dealer_peeks(self._rules, upcard) else Stage.CHOICE
         offered = offers_insurance(self._rules, upcard)
         insures = self._decisions.insures if offered else (False,) * len(self._decisions.counts)
         onward = {

@@ -1,6 +1,6 @@
 """A strategy playing card by card on `step`, on one continuing shoe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,7 +10,7 @@ from engine.moves import Deal, Play
 from engine.play import step
 from engine.strategy.model import Strategy
 from engine.table import Table
-from engine.view import RoundView, view
+from engine.view import RoundView, SeatView, TableView, view
 
 PLAYER = 1
 
@@ -21,24 +21,38 @@ class Played:
 
     round: RoundView
     reshuffled: bool
+    count: int = 0  # before the deal
+
+    @property
+    def seat(self) -> SeatView | None:
+        """The strategy's own seat, which comes after any others, or None if it sat out."""
+        return self.round.seat(PLAYER)
 
 
-def autoplay(table: Table, strategy: Strategy, rng: Random) -> Iterator[Played]:
+def autoplay(table: Table, strategy: Strategy, rng: Random, others: Sequence[Strategy] = ()) -> Iterator[Played]:
     """Rounds without end. A void round is dealt again."""
     while True:
-        table, events = play_round(table, strategy, rng)
+        count = _count(strategy, view(table)) if strategy.tags else 0
+        table, events = play_round(table, strategy, rng, others=others)
         reshuffled = any(isinstance(event, Shuffled) for event in events)
-        yield from (Played(event.round, reshuffled) for event in events if isinstance(event, Settled))
+        yield from (Played(event.round, reshuffled, count) for event in events if isinstance(event, Settled))
 
 
-def play_round(table: Table, strategy: Strategy, rng: Random, unit: int = CHIP) -> tuple[Table, list[Event]]:
-    """The table after one whole round, and all that happened in it."""
-    full_shoe = table.rules.full_shoe
-    count = strategy.count(full_shoe, view(table).unseen) if strategy.tags else 0
-    table, events = step(table, Deal({PLAYER: unit * strategy.units(count)}), rng)
+def play_round(
+    table: Table, strategy: Strategy, rng: Random, unit: int = CHIP, others: Sequence[Strategy] = ()
+) -> tuple[Table, list[Event]]:
+    """The table after one whole round, and all that happened in it. The others play first."""
+    players, seen = dict(enumerate(others, PLAYER + 1)) | {PLAYER: strategy}, view(table)
+    bets = {player: unit * units for player, its in players.items() if (units := its.units(_count(its, seen)))}
+    table, events = step(table, Deal(bets), rng)
     while (seen := view(table)).round:
-        seat, upcard = seen.round.seats[0], seen.round.dealer[0].value
-        count = strategy.count(full_shoe, seen.unseen) if strategy.tags else 0
-        table, more = step(table, Play(PLAYER, strategy.choose(seat.spot(seen.rules), upcard, seat.legal, count)), rng)
+        seat, upcard = next(seat for seat in seen.round.seats if seat.legal), seen.round.dealer[0].value
+        its = players[seat.player]
+        move = its.choose(seat.spot(seen.rules), upcard, seat.legal, _count(its, seen))
+        table, more = step(table, Play(seat.player, move), rng)
         events += more
     return table, events
+
+
+def _count(strategy: Strategy, seen: TableView) -> int:
+    return strategy.count(seen.rules.full_shoe, seen.unseen) if strategy.tags else 0

@@ -6,21 +6,19 @@ compiler turns into vector instructions. numba widens all arithmetic to 64 bits,
 Loops that look as if they could be merged are apart because mixed widths make the compiler give up on vectors.
 """
 
-from collections.abc import Callable
-from typing import TypeVar, cast
-
-from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy import float32, int16, int32, uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
-from engine.odds.compiled import compiled
+from engine.odds.compiled import compiled, inlined
 from engine.simulation.layout import (
+    BINS,
     CARD_BITS,
     CARDS,
     EVEN,
     GENERATORS,
     LANES,
+    LOWEST_BIN,
     MOST_STEPS,
     PARKED,
     QUADS,
@@ -31,28 +29,21 @@ from engine.simulation.layout import (
 )
 from engine.simulation.vectors import prefer_wide_vectors
 
-Function = TypeVar("Function", bound=Callable[..., object])
 Sums = tuple[int, int, int, int, int, int]  # the fields of a Tally
 
 LEFT = CARDS - 1  # the row of a shoe that counts all its cards
 CARD_MASK = 2**CARD_BITS - 1
-DECK = 52
 QUAD_OF_DETOURS = uint64((SPLIT_STEP | SPLIT_END) * 0x0001_0001_0001_0001)
 LONGEST_SPLIT = 7  # three splits and four hands
 # Lanes reshuffle and go on until this step, or short shoes would spend most steps waiting for the slowest lane.
 FEWEST_STEPS = 200
 
 
-def _inlined(function: Function) -> Function:
-    """Written into its caller before any loop is compiled, so that every loop gets the caller's wide vectors."""
-    return cast(Function, njit(inline="always")(function))
-
-
 @compiled
 def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[uint16], rounds: int) -> Sums:
     """The sums of the first `rounds` rounds. Called again with a larger number, it carries on."""
     prefer_wide_vectors()
-    counting = game.bands > 1
+    counting = game.counting or shoes.by_count
     while shoes.rounds < rounds:
         _start_batch(shoes, game)
         playing = True
@@ -67,10 +58,14 @@ def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[
             _take_detours(shoes, words, game)
             if counting:
                 _record_bets(shoes, game)
+            if shoes.by_count:
+                _record_bins(shoes, game)
             _record(shoes)
             if shoes.steps >= game.full_shoe[LEFT] - game.reshuffle_point:
                 playing = _reshuffle(shoes, game)
         _add_outcomes(shoes)
+        if shoes.by_count:
+            _add_by_count(shoes)
         if counting:
             _add_nets(shoes)
         else:
@@ -78,7 +73,13 @@ def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[
     return _sums_of_first(shoes, rounds, counting)
 
 
-@_inlined
+@inlined
+def _chosen(condition: bool, new: int16, old: int16) -> int16:
+    """`new if condition else old`. Written that way it becomes a masked store, which AVX2 lacks for 16 bits."""
+    return int16(old ^ ((old ^ new) & int16(-int16(condition))))
+
+
+@inlined
 def _start_batch(shoes: Record, game: Record) -> None:
     shoes.steps = 0
     for lane in range(LANES):
@@ -87,7 +88,7 @@ def _start_batch(shoes: Record, game: Record) -> None:
     _refill(shoes, game)
 
 
-@_inlined
+@inlined
 def _roll(shoes: Record, words: Record) -> None:
     """Fresh random bits for every lane, from SFC64 generators."""
     counter = shoes.counter
@@ -101,7 +102,7 @@ def _roll(shoes: Record, words: Record) -> None:
     shoes.counter += uint64(TURNS)
 
 
-@_inlined
+@inlined
 def _pick_places(shoes: Record) -> bool:
     """Scale each lane's random number to a place in its shoe, and say whether all are fair (Lemire's method).
 
@@ -124,7 +125,7 @@ def _pick_places(shoes: Record) -> bool:
     return True
 
 
-@_inlined
+@inlined
 def _draw(shoes: Record, game: Record) -> None:
     """Take the card at each place out of every count that includes it. The lowest such count says which it is."""
     for lane in range(LANES):
@@ -139,31 +140,33 @@ def _draw(shoes: Record, game: Record) -> None:
         shoes.transition[lane] = shoes.state[lane] * CARDS + (shoes.label[lane] & CARD_MASK)
 
 
-@_inlined
+@inlined
 def _count(shoes: Record, game: Record) -> None:
-    """Work out each lane's true count, and move its transition to that band's table.
+    """Work out each lane's count, and move its transition to that band's table.
 
     A peeked hole card is left out until the round ends. So is a round's first card for one step,
     which makes the count at that step the one to bet by.
     """
     first_face_up, first_all_seen = game.first_face_up, game.first_all_seen
-    lowest, last_band = float32(game.lowest_count), int32(game.bands - 1)
+    scale, true_count, first_bin = game.count_scale, game.true_count, float32(game.first_count - LOWEST_BIN)
+    lowest, last_band = int16(game.lowest_count - LOWEST_BIN), int16(game.bands - 1)
     for lane in range(LANES):
         state, tag = shoes.state[lane], int16(shoes.label[lane] >> CARD_BITS)
         shoes.running[lane] += tag
-        shoes.unseen_tag[lane] = tag if state < first_face_up else shoes.unseen_tag[lane]
+        shoes.unseen_tag[lane] = _chosen(state < first_face_up, tag, shoes.unseen_tag[lane])
         hidden = state < first_all_seen
         running = int16(shoes.running[lane] - hidden * shoes.unseen_tag[lane])
-        unseen = max(int16(shoes.shoe[LEFT, lane] + hidden), int16(1))
+        unseen = max(int16((shoes.shoe[LEFT, lane] + hidden) * true_count), int16(1))
         # This is exact: a quotient that is not whole is at least 1/832 from being so, far more than floats lose.
-        band = int32(float32(running) * float32(DECK) / float32(unseen) - lowest)
-        shoes.band[lane] = min(max(band, int32(0)), last_band)
+        bin = int32(float32(running) * scale / float32(unseen) + first_bin)
+        shoes.bin[lane] = min(max(bin, int32(0)), int32(BINS - 1))
     band_size = uint32(game.states * CARDS)
     for lane in range(LANES):
-        shoes.transition[lane] += uint32(shoes.band[lane] * band_size)
+        band = min(max(int16(shoes.bin[lane] - lowest), int16(0)), last_band)
+        shoes.transition[lane] += uint32(band * band_size)
 
 
-@_inlined
+@inlined
 def _advance(shoes: Record, words: Record, transitions: NDArray[uint16]) -> None:
     """Look up every lane's next state. Vectors are no help here, but storing four at a time is."""
     for quad in range(QUADS):
@@ -173,7 +176,7 @@ def _advance(shoes: Record, words: Record, transitions: NDArray[uint16]) -> None
         words.quads[quad] = states
 
 
-@_inlined
+@inlined
 def _take_detours(shoes: Record, words: Record, game: Record) -> None:
     """Serve the few lanes that are at a detour, found through a bit for each quad, not a branch for each lane."""
     waiting = uint64(0)
@@ -187,7 +190,7 @@ def _take_detours(shoes: Record, words: Record, game: Record) -> None:
         _keep_books(shoes, game, uint64(4) * first + trailing_zeros(detours) // uint64(16))
 
 
-@_inlined
+@inlined
 def _keep_books(shoes: Record, game: Record, lane: uint64) -> None:
     """Enter a split or a finished split hand in a lane's books, and settle all its hands once the dealer is done."""
     state = shoes.state[lane]
@@ -206,17 +209,26 @@ def _keep_books(shoes: Record, game: Record, lane: uint64) -> None:
     shoes.state[lane] = state
 
 
-@_inlined
+@inlined
 def _record_bets(shoes: Record, game: Record) -> None:
     row, first_bet = shoes.steps * LANES, game.first_bet
     for lane in range(LANES):
         state = shoes.state[lane]
-        shoes.bet[lane] = uint16(uint16(state - first_bet) >> CARD_BITS) if state >= first_bet else shoes.bet[lane]
+        shoes.bet[lane] = _chosen(state >= first_bet, int16(uint16(state - first_bet) >> CARD_BITS), shoes.bet[lane])
     for lane in range(LANES):
         shoes.bets[row + lane] = shoes.bet[lane]
 
 
-@_inlined
+@inlined
+def _record_bins(shoes: Record, game: Record) -> None:
+    row, first_bet = shoes.steps * LANES, game.first_bet
+    for lane in range(LANES):
+        shoes.bet_bin[lane] = _chosen(shoes.state[lane] >= first_bet, shoes.bin[lane], shoes.bet_bin[lane])
+    for lane in range(LANES):
+        shoes.bins[row + lane] = shoes.bet_bin[lane]
+
+
+@inlined
 def _record(shoes: Record) -> None:
     row = shoes.steps * LANES
     for lane in range(LANES):
@@ -226,7 +238,7 @@ def _record(shoes: Record) -> None:
     shoes.steps += 1
 
 
-@_inlined
+@inlined
 def _reshuffle(shoes: Record, game: Record) -> bool:
     """Refill or park the lanes that are between rounds on a spent shoe, and say whether any is still playing.
 
@@ -240,23 +252,24 @@ def _reshuffle(shoes: Record, game: Record) -> bool:
         done = spent & (state < PARKED)
         shoes.spent[lane] = spent & (state > PARKED)
         shoes.refill[lane] = done | (left == 0)
-        shoes.state[lane] = uint16(PARKED) if done & parking else state
-        playing = int16(playing | (shoes.state[lane] != PARKED))
+        state = max(state, uint16(PARKED * (done & parking)))
+        shoes.state[lane] = state
+        playing = int16(playing | (state != PARKED))
     _refill(shoes, game)
     return bool(playing)
 
 
-@_inlined
+@inlined
 def _refill(shoes: Record, game: Record) -> None:
     for card in range(CARDS):
         full = game.full_shoe[card]
         for lane in range(LANES):
-            shoes.shoe[card, lane] = full if shoes.refill[lane] else shoes.shoe[card, lane]
+            shoes.shoe[card, lane] = _chosen(shoes.refill[lane] != 0, full, shoes.shoe[card, lane])
     for lane in range(LANES):
-        shoes.running[lane] = int16(0) if shoes.refill[lane] else shoes.running[lane]
+        shoes.running[lane] = _chosen(shoes.refill[lane] != 0, int16(0), shoes.running[lane])
 
 
-@_inlined
+@inlined
 def _add_outcomes(shoes: Record) -> None:
     """A round takes four steps or more, so 16 bits can count those of a batch."""
     rounds = losses = pushes = uint16(0)
@@ -270,7 +283,20 @@ def _add_outcomes(shoes: Record) -> None:
     shoes.pushes += pushes
 
 
-@_inlined
+@inlined
+def _add_by_count(shoes: Record) -> None:
+    """Enter each round under its count, finding them through a bit for each place, not a branch."""
+    for word in range(shoes.steps * LANES // 64):
+        first, ends = uint64(64 * word), uint64(0)
+        for bit in range(64):
+            ends |= uint64(shoes.states[first + uint64(bit)] < PARKED) << uint64(bit)
+        while ends:
+            place = first + trailing_zeros(ends)
+            shoes.outcomes[shoes.bins[place], shoes.states[place]] += 1
+            ends &= ends - uint64(1)
+
+
+@inlined
 def _add_flat_nets(shoes: Record) -> None:
     net = squares = int32(0)
     for place in range(shoes.steps * LANES):
@@ -281,7 +307,7 @@ def _add_flat_nets(shoes: Record) -> None:
     shoes.units = shoes.rounds
 
 
-@_inlined
+@inlined
 def _add_nets(shoes: Record) -> None:
     """The squares of large bets would overflow 32 bits, so their halves are summed apart."""
     net = units = int32(0)
@@ -298,7 +324,7 @@ def _add_nets(shoes: Record) -> None:
     shoes.units += units
 
 
-@_inlined
+@inlined
 def _sums_of_first(shoes: Record, rounds: int, counting: bool) -> Sums:
     """The sums less the latest batch's extra rounds.
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.strategy.model import RUNNING_LIMIT
+
 # numba reads a record's fields as attributes, which no type checker can follow.
 Record: TypeAlias = Any
 
@@ -20,6 +22,10 @@ CACHE_LINE = 64
 # Here a card is a number from 0 for an ace to 9 for a ten. A label is a card with its tag in the bits above.
 CARDS = 10
 CARD_BITS = 4
+
+# A bin is a count less the lowest that any condition can tell apart. The two ends stand for all beyond them.
+LOWEST_BIN = -RUNNING_LIMIT - 1
+BINS = RUNNING_LIMIT - LOWEST_BIN + 1
 
 MOST_STEPS = 1000  # sixteen decks, and the longest possible round after them
 MOST_DEALERS = 64
@@ -49,9 +55,14 @@ GAME = np.dtype(
         ("first_all_seen", np.uint16),  # below it, the count leaves out some card
         ("first_bet", np.uint16),  # from here on, a state is a round's first card with the bet in the bits above
         ("states", np.uint16),
-        # A band is a true count less the lowest that matters. A strategy that does not count has one band.
+        # A band is a count less the lowest that matters. A strategy that does not count has one band.
         ("bands", np.int16),
         ("lowest_count", np.int16),
+        ("counting", np.bool_),  # whether the count or the bet can matter
+        # The count is the first count + the sum of the labels' tags × the scale, over the unseen cards if it is true.
+        ("first_count", np.int16),
+        ("count_scale", np.float32),
+        ("true_count", np.int16),
         # Splits.
         ("split_steps", [("dealer", np.uint8), ("entry", np.uint8), ("claim", np.uint8)], MOST_SPLIT_STEPS),
         ("split_ends", [("ending", np.uint8), ("insurance", np.int8)], MOST_SPLIT_ENDS),
@@ -80,12 +91,17 @@ SHOES = np.dtype(
         # Counting.
         ("running", np.int16, LANES),
         ("unseen_tag", np.int16, LANES),
-        ("band", np.int16, LANES),
-        ("bet", np.uint16, LANES),
+        ("bin", np.int16, LANES),
+        ("bet", np.int16, LANES),
+        ("bet_bin", np.int16, LANES),
         # The history of the latest batch, step by step: each lane's card, and its state and bet after that card.
         ("cards", np.uint8, MOST_STEPS * LANES),
         ("states", np.uint16, MOST_STEPS * LANES),
         ("bets", np.uint8, MOST_STEPS * LANES),
+        # Kept only for a tally by count: each round's bin, and the rounds so far by bin and last state.
+        ("bins", np.uint16, MOST_STEPS * LANES),
+        ("outcomes", np.int32, (BINS, PARKED)),
+        ("by_count", np.bool_),
         ("steps", np.uint16),
         ("counter", np.uint64),  # the generators' own
         # The sums of every batch so far.

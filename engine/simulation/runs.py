@@ -8,13 +8,19 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from engine.rules import Rules
+from engine.chips import CHIP
+from engine.refusal import Refusal
+from engine.rules import SEATS, Rules
 from engine.simulation.autoplay import Played, autoplay
-from engine.simulation.chunk import play_chunk
+from engine.simulation.by_count import Outcomes, at_each_count
+from engine.simulation.chunk import Stretch, play_alone
+from engine.simulation.layout import LOWEST_BIN
 from engine.simulation.result import Run
+from engine.simulation.seats import play_with_others, tables_for_seats
 from engine.simulation.tables import tables_for
 from engine.simulation.tally import Tally
-from engine.strategy.model import Strategy
+from engine.strategy.builtins import built_in
+from engine.strategy.model import RUNNING_LIMIT, Strategy
 from engine.table import new_table
 
 # A few hundredths of a second of work. It is part of what a seed means: changing it changes every result.
@@ -22,13 +28,31 @@ CHUNK_ROUNDS = 4_000_000
 CHUNKS_IN_FLIGHT = 2  # for each thread
 FIRST_MARK = 10
 MOST_MARKS = 100
+MOST_OTHERS = SEATS - 1
+FEWEST_CARDS_A_HAND = 6  # with fewer in the whole shoe, round after round would run out of cards
 
-Chunk = Callable[[], list[Tally]]
+Chunk = Callable[[], Stretch]
+Player = Callable[[int, int, list[int]], Stretch]  # from a seed, a chunk's number and its marks
 
 
-def prepare(rules: Rules, strategy: Strategy) -> None:
+def check_table(rules: Rules, strategy: Strategy, others: int = 0, by_count: bool = False) -> None:
+    """Refuse a run that cannot work. The strategy is a resolved one."""
+    if not 0 <= others <= MOST_OTHERS:
+        raise Refusal(f"A table has room for 0 to {MOST_OTHERS} other players.")
+    if strategy.sit_out and not others:
+        raise Refusal("With nobody else to play, no cards are dealt while you sit out, so set others to 1 or more.")
+    if others and len(rules.cards) < FEWEST_CARDS_A_HAND * (others + 2):
+        raise Refusal(f"A shoe of {len(rules.cards)} cards is too small for {others + 1} players, so add a deck.")
+    if not strategy.units(strategy.first_count(rules.full_shoe)) and rules.reshuffle_point == len(rules.cards):
+        raise Refusal("The shoe is shuffled after every round, so the count never moves and you would always sit out.")
+    if by_count and strategy.tags is None:
+        raise Refusal("This strategy keeps no count, so give it one, as in 'count hi-lo; then basic'.")
+
+
+def prepare(rules: Rules, strategy: Strategy, others: int = 0) -> None:
     """Build the tables and load the kernel, so that `simulate` does nothing but play."""
-    play_chunk(tables_for(rules, strategy), seed=0, chunk=0, marks=[1])
+    check_table(rules, strategy, others)
+    _player(rules, strategy, others, by_count=False)(0, 0, [1])
 
 
 def simulate(
@@ -40,32 +64,51 @@ def simulate(
     trace: int = 0,
     threads: int = 1,
     progress: Callable[[int], object] | None = None,
+    others: int = 0,
+    by_count: bool = False,
 ) -> Run:
     """Play exactly `rounds` rounds with a resolved strategy. The result does not depend on `threads`.
 
+    `others` seats play `basic` first. `by_count` changes no round.
     `progress` gets the rounds done so far, on the calling thread. The run waits while it blocks, and ends if it raises.
     """
     if rounds < 1 or threads < 1 or trace < 0 or seed < 0 or strategy.then:
         raise ValueError("a run needs a resolved strategy, a round and a thread, and no negative seed or trace")
+    check_table(rules, strategy, others, by_count)
     report = progress or (lambda _: None)
     marks = _marks(rounds)
-    total = Tally()
+    total, outcomes = Tally(), Outcomes()
     path, traced = [], []
-    for played in islice(_traced_shoes(rules, strategy, seed, trace), rounds):
-        total += Tally.of(played.round.seats[0])
+    for played in islice(_traced_shoes(rules, strategy, seed, trace, others), rounds):
+        total += Tally.of(played.seat)
+        outcomes[_outcome(played)] += 1
         if total.rounds <= trace:
             traced.append(played)
         if total.rounds in marks:
             path.append(total)
         report(total.rounds)
-    chunks = _chunks(rules, strategy, seed, total.rounds, marks)
+    chunks = _chunks(_player(rules, strategy, others, by_count), seed, total.rounds, marks)
     with closing(_in_order(chunks, threads)) as results:
-        for tallies in results:
+        for tallies, more in results:
+            outcomes += more
             totals = [total + tally for tally in tallies]
             path += [so_far for so_far in totals if so_far.rounds in marks]
             total = totals[-1]
             report(total.rounds)
-    return Run(rules, strategy, seed, tuple(path), tuple(traced))
+    counts = at_each_count(outcomes, strategy) if by_count else ()
+    return Run(rules, strategy, seed, tuple(path), tuple(traced), others, counts)
+
+
+def _outcome(played: Played) -> tuple[int, int]:
+    seat = played.seat
+    return min(max(played.count, LOWEST_BIN), RUNNING_LIMIT), seat.net * CHIP // seat.bet if seat else 0
+
+
+def _player(rules: Rules, strategy: Strategy, others: int, by_count: bool) -> Player:
+    """The kernel for this table, with its tables built before any thread starts."""
+    if others:
+        return partial(play_with_others, rules, strategy, tables_for_seats(rules, strategy), others)
+    return partial(play_alone, tables_for(rules, strategy), by_count)
 
 
 def _marks(rounds: int) -> list[int]:
@@ -75,33 +118,33 @@ def _marks(rounds: int) -> list[int]:
     return sorted({rounds, *(round(first * (rounds / first) ** (step / steps)) for step in range(steps))})
 
 
-def _traced_shoes(rules: Rules, strategy: Strategy, seed: int, trace: int) -> Iterator[Played]:
+def _traced_shoes(rules: Rules, strategy: Strategy, seed: int, trace: int, others: int) -> Iterator[Played]:
     """The traced rounds card by card, and the rest of their last shoe, since the kernel starts on a full one."""
     if not trace:
         return
     rng = Random(seed)
-    for number, played in enumerate(autoplay(new_table(rules, rng), strategy, rng), 1):
+    seats = [built_in("basic", rules) for _ in range(others)]
+    for number, played in enumerate(autoplay(new_table(rules, rng), strategy, rng, seats), 1):
         yield played
         if number >= trace and played.reshuffled:
             return
 
 
-def _chunks(rules: Rules, strategy: Strategy, seed: int, done: int, marks: list[int]) -> Iterator[Chunk]:
+def _chunks(play: Player, seed: int, done: int, marks: list[int]) -> Iterator[Chunk]:
     """The work from round `done` to the last mark. Each chunk gives its totals at its marks and at its end."""
-    tables = tables_for(rules, strategy)
     for number, start in enumerate(range(done, marks[-1], CHUNK_ROUNDS)):
         end = min(start + CHUNK_ROUNDS, marks[-1])
         inside = [mark - start for mark in marks if start < mark < end]
-        yield partial(play_chunk, tables, seed, number, [*inside, end - start])
+        yield partial(play, seed, number, [*inside, end - start])
 
 
-def _in_order(chunks: Iterable[Chunk], threads: int) -> Generator[list[Tally], None, None]:
+def _in_order(chunks: Iterable[Chunk], threads: int) -> Generator[Stretch, None, None]:
     """Each chunk's result in turn. Threads work only a little ahead, so they stop when nobody takes results."""
     if threads == 1:
         yield from (chunk() for chunk in chunks)
         return
     pool = ThreadPoolExecutor(threads, thread_name_prefix="simulation")
-    in_flight: deque[Future[list[Tally]]] = deque()
+    in_flight: deque[Future[Stretch]] = deque()
     try:
         for chunk in chunks:
             in_flight.append(pool.submit(chunk))

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.cards import DECK
 from engine.rules import Rules
 from engine.simulation.automaton import Automaton, Claim, Position, Stage
 from engine.simulation.books import Books, every_books
@@ -34,17 +35,33 @@ States = NDArray[np.uint16]
 
 @lru_cache(maxsize=16)
 def tables_for(rules: Rules, strategy: Strategy) -> Tables:
+    return tables_with_stages(rules, strategy)[0]
+
+
+def tables_with_stages(rules: Rules, strategy: Strategy, pauses: bool = False) -> tuple[Tables, dict[int, Stage]]:
+    """The tables, and the stage of each state in them."""
     decisions = Decisions(strategy)
-    graph = RoundGraph(rules, Automaton(rules, decisions))
+    graph = RoundGraph(rules, Automaton(rules, decisions, pauses))
     game = blank_game()
     game["full_shoe"] = np.cumsum(rules.full_shoe)
     game["reshuffle_point"] = rules.reshuffle_point
     game["bands"], game["lowest_count"] = len(decisions.counts), decisions.counts[0]
-    game["labels"] = np.arange(len(VALUES)) + (np.array(strategy.tags or 0) << CARD_BITS)
+    _write_count(game, rules, strategy)
     states = _number_states(game, graph)
     _write_detours(game, graph, states)
     _write_books(game, graph, states, every_books(rules))
-    return Tables(game, _transitions(game, graph, states))
+    stages = {state: at.stage for state, at in zip(states.tolist(), graph.positions, strict=True)}
+    return Tables(game, _transitions(game, graph, states)), stages
+
+
+def _write_count(game: Record, rules: Rules, strategy: Strategy) -> None:
+    """Labels hold whole numbers, so tags with halves are doubled, and the scale halves their sum again."""
+    tags = np.array(strategy.tags or 0)
+    parts = 2 if np.any(tags % 1) else 1
+    game["labels"] = np.arange(len(VALUES)) + ((tags * parts).astype(int) << CARD_BITS)
+    game["count_scale"] = (1 if strategy.running else len(DECK)) / parts
+    game["first_count"], game["true_count"] = strategy.first_count(rules.full_shoe), not strategy.running
+    game["counting"] = strategy.counts
 
 
 def _number_states(game: Record, graph: RoundGraph) -> States:

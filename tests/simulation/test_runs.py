@@ -9,6 +9,8 @@ import pytest
 from engine.rule_text import read_rules
 from engine.rules import Rules
 from engine.simulation import runs
+from engine.simulation.by_count import Outcomes
+from engine.simulation.chunk import Stretch
 from engine.simulation.runs import CHUNK_ROUNDS, simulate
 from engine.simulation.tally import Tally
 from engine.strategy.text import read_strategy
@@ -102,8 +104,8 @@ def test_progress_rises_to_the_total_on_the_calling_thread(threads, small_chunks
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_progress_can_cancel_a_run_and_its_threads(threads, small_chunks, monkeypatch):
-    started, play_chunk = [], runs.play_chunk
-    monkeypatch.setattr(runs, "play_chunk", lambda *chunk: started.append(chunk) or play_chunk(*chunk))
+    started, play_alone = [], runs.play_alone
+    monkeypatch.setattr(runs, "play_alone", lambda *chunk: started.append(chunk) or play_alone(*chunk))
 
     def cancel(done):
         if done == 2000:
@@ -130,7 +132,7 @@ def test_progress_can_cancel_a_trace():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_memory_does_not_grow_with_the_rounds(threads, monkeypatch):
-    monkeypatch.setattr(runs, "play_chunk", lambda tables, seed, chunk, marks: [Tally(mark) for mark in marks])
+    monkeypatch.setattr(runs, "play_alone", lambda *asked: Stretch([Tally(mark) for mark in asked[-1]], Outcomes()))
     simulate(CASINO, FLAT, 1, seed=1)
     tracemalloc.start()
     try:
@@ -147,3 +149,24 @@ def test_memory_does_not_grow_with_the_rounds(threads, monkeypatch):
 def test_a_run_that_makes_no_sense_is_refused(wrong):
     with pytest.raises(ValueError, match="a run needs"):
         simulate(**{"rules": CASINO, "strategy": FLAT, "rounds": 10, "seed": 1} | wrong)
+
+
+@pytest.mark.parametrize(
+    ("rules", "counting", "sums"),
+    [
+        ("casino", "", (1858399, 2204487, 437114, -1802310, 549580400, 4500000)),
+        (
+            "vegas decks=2",
+            "count hi-lo; bet 8 if count >= 2; insure if count >= 3; stand 12+ if count < -1",
+            (1837373, 2281736, 380891, -4915205, 8100798925, 11549315),
+        ),
+        (
+            "decks=16 reshuffle=13",
+            "count 20 -20 20 -20 20 20 20 20 20 -20; bet 9 if count >= 20; bet 4 if count < -20",
+            (1858068, 2202884, 439048, -12642545, 34136100825, 32045357),
+        ),
+    ],
+)
+def test_a_seed_gives_what_it_gave_in_the_first_release(rules, counting, sums):
+    strategy = read_strategy(f"{counting}; split 8; split A; double 10-11; stand 17+")
+    assert simulate(read_rules(rules), strategy, 4_500_000, seed=7, trace=3).tally == Tally(*sums)

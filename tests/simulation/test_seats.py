@@ -1,0 +1,122 @@
+"""The kernel for a table with other seats against `step`, on the cards that it dealt."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from engine.cards import BlackjackCards
+from engine.chips import CHIP
+from engine.moves import Move
+from engine.refusal import Refusal
+from engine.rule_text import read_rules
+from engine.rules import Rules
+from engine.shoe import Shoe
+from engine.simulation import runs
+from engine.simulation.autoplay import autoplay
+from engine.simulation.chunk import outcomes_in
+from engine.simulation.runs import simulate
+from engine.simulation.seats import seeded_shoe, tables_for_seats
+from engine.simulation.seats_kernel import play_seats
+from engine.simulation.tally import Tally
+from engine.strategy.builtins import built_in
+from engine.strategy.text import read_strategy
+from engine.table import Table
+from engine.totals import ACE
+from tests.simulation.dealing import CARDS
+
+# Nearly every decision turns on the count, so a card seen too soon or too late shows.
+PLAYS = (
+    "insure if count >= 0; split 2-A; surrender 14-16 if count >= 0; double 8-11 if count < 0; "
+    "stand 12+ if count >= 1; stand 17+"
+)
+WONGING = read_strategy(f"count hi-lo; sit out if count < -2; bet 7 if count >= 2; {PLAYS}")
+
+
+def cards(numbers):
+    return BlackjackCards.of(CARDS[number + ACE] for number in numbers)
+
+
+def replayed(rules, strategy, others, rounds, monkeypatch):
+    """The kernel's rounds one at a time, each played again on `step` from the same shoe and discards."""
+    yours, theirs = tables_for_seats(rules, strategy)
+    shoe, size = seeded_shoe(rules, others, seed=1, chunk=0), len(rules.cards)
+    discards, refill = [], []
+
+    def shuffle(self, *, mid_round):
+        self.cards = cards(refill)
+        self.discards.clear()
+
+    monkeypatch.setattr(Shoe, "_shuffle", shuffle)
+    for number in range(1, rounds + 1):
+        before = outcomes_in(shoe["outcomes"])
+        play_seats(shoe, *yours, *theirs, number)
+        ((count, net),) = outcomes_in(shoe["outcomes"]) - before
+        order, dealt = shoe["cards"][:size].tolist(), int(shoe["dealt"])
+        assert Counter(order) == {card: many for card, many in enumerate(rules.full_shoe) if many}
+        dry = order[: len(discards)] != discards
+        left, refill = (order[: shoe["dry_at"]], order[shoe["dry_at"] :]) if dry else (order[len(discards) :], [])
+        assert Counter(left + discards) == Counter(order)
+        table = Table(rules, cards(left), cards(discards))
+        played = next(autoplay(table, strategy, Random(0), [built_in("basic", rules)] * others))
+        assert (count, net * strategy.units(count)) == (played.count, Tally.of(played.seat).net)
+        assert len(played.round.dealt) == dealt - (0 if dry else len(discards))
+        discards = order[:dealt] if size - dealt > rules.reshuffle_point else []
+        yield played, dry
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "others"),
+    [
+        ("casino", "hi-lo; sit out if count < -1", 3),
+        ("surrender=early-ten charlie=5 hit_split_aces=yes", "ko from -3", 1),
+        ("vegas decks=1 reshuffle=13", "halves; sit out if count >= 3", 6),
+        ("vegas decks=1 reshuffle=13 peek=no surrender=early", "halves from 0", 6),
+        ("decks=1 reshuffle=always", "zen", 2),
+    ],
+)
+def test_rounds_end_as_they_do_on_step(text, count, others, monkeypatch):
+    rules, strategy = read_rules(text), read_strategy(f"count {count}; bet 7 if count >= 2; {PLAYS}")
+    rounds = list(replayed(rules, strategy, others, 250, monkeypatch))
+    moves = {move for played, _ in rounds if played.seat for move in played.seat.moves}
+    assert {Move.INSURE, Move.DECLINE, Move.SPLIT, Move.DOUBLE} <= moves
+    assert any(not played.seat for played, _ in rounds) == bool(strategy.sit_out)
+    assert any(dry for _, dry in rounds) == ("reshuffle=13" in text)
+
+
+@pytest.mark.parametrize("others", [0, 2])
+def test_the_counts_add_up_to_the_tally_on_any_number_of_threads(others, monkeypatch):
+    monkeypatch.setattr(runs, "CHUNK_ROUNDS", 30_000)
+    strategy = WONGING if others else read_strategy(f"count halves; bet 7 if count >= 2; {PLAYS}")
+    one, two = (
+        simulate(Rules(), strategy, 100_003, 1, trace=5, threads=n, others=others, by_count=True) for n in (1, 2)
+    )
+    assert one == two
+    assert one.path == simulate(Rules(), strategy, 100_003, 1, trace=5, others=others).path
+    tally, bets = one.tally, [(at, strategy.units(at.count)) for at in one.by_count]
+    assert sum(at.rounds for at, _ in bets) == tally.rounds == 100_003
+    assert sum(at.rounds for at, _ in bets if at.sat_out) == tally.sat_out
+    assert sum(at.rounds * bet for at, bet in bets) == tally.units
+    assert sum(at.total * bet for at, bet in bets) * CHIP == pytest.approx(tally.net)
+    assert sum(at.squares * bet**2 for at, bet in bets) * CHIP**2 == pytest.approx(tally.squares)
+
+
+def test_a_trace_shows_the_other_seats_first_and_the_rounds_sat_out():
+    run = simulate(Rules(), WONGING, 150, seed=1, trace=150, others=2)
+    assert {tuple(seat.player for seat in played.round.seats) for played in run.trace} == {(2, 3, 1), (2, 3)}
+    assert run.tally.sat_out == sum(played.count < -2 for played in run.trace)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "asked", "cause"),
+    [
+        ("casino", "count ko; sit out if count < 0", {}, "nobody else"),
+        ("casino", "stand 17+", {"others": 7}, "0 to 6"),
+        ("casino", "stand 17+", {"by_count": True}, "keeps no count"),
+        ("decks=1 without=JQK", "stand 17+", {"others": 6}, "too small"),
+        ("reshuffle=always", "count hi-lo; sit out if count < 1", {"others": 1}, "always sit out"),
+    ],
+)
+def test_a_run_that_cannot_work_is_refused(rules, text, asked, cause):
+    with pytest.raises(Refusal, match=cause):
+        simulate(read_rules(rules), read_strategy(text), 100, seed=1, **asked)
