@@ -13,7 +13,6 @@ from numpy.polynomial import polynomial
 from engine.indexes.choices import Choice, gains, spots_of_choices
 from engine.indexes.leans import Leans
 from engine.indexes.writing import write_indexes
-from engine.odds.basic import basic_strategy
 from engine.odds.compiled import Flags, Floats
 from engine.odds.decision import insurance_value
 from engine.odds.endings import endings_of
@@ -21,7 +20,7 @@ from engine.odds.game import Game, Policy
 from engine.odds.graph import STAND
 from engine.odds.payouts import Measure
 from engine.odds.rounds import UPCARDS, round_game
-from engine.odds.solver import best_chart
+from engine.odds.solver import basic_strategy, best_chart
 from engine.refusal import Refusal, listed, quote
 from engine.rules import Rules, offers_insurance
 from engine.strategy.counts import COUNTS, count_named
@@ -59,8 +58,6 @@ def indexes_of(rules: Rules, count: str = "hi-lo", progress: Callable[[float], N
     """Every index worth learning for a named count. `progress` is told the share done, and may raise to stop."""
     if not (name := count_named(count)):
         raise Refusal(f"There is no count called {quote(count)}. Choose {listed(tuple(COUNTS))}.")
-    if len({tag for tag, held in zip(COUNTS[name], rules.full_shoe, strict=True) if held}) < 2:
-        raise Refusal(f"Every card of this shoe has the same tag in {name}, so that count tells nothing.")
     counting = read_strategy(f"count {name}")
     start = counting.first_count(rules.full_shoe) if counting.running else None
     leans, chart = Leans(rules, COUNTS[name], start), best_chart(rules)

@@ -4,7 +4,6 @@ Card values run from 1, the ace, to 10; a shoe is ten counts in that order; valu
 may call anything here.
 """
 
-from engine.odds.basic import basic_strategy
 from engine.odds.decision import (
     dealer_bust_chance,
     early_offer_values,
@@ -14,7 +13,7 @@ from engine.odds.decision import (
 )
 from engine.odds.leaks import Leak, leaks
 from engine.odds.rounds import best_ev, outcome_chances, strategy_ev
-from engine.odds.solver import best_chart
+from engine.odds.solver import basic_strategy, best_chart
 
 __all__ = [
     "Leak",

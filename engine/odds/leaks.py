@@ -8,10 +8,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.moves import Move
-from engine.odds.basic import basic_strategy
 from engine.odds.graph import MOVES
 from engine.odds.rounds import check_strategy, round_game
-from engine.odds.solver import best_chart, row_by_pair, row_by_total
+from engine.odds.solver import basic_strategy, best_chart, row_by_pair, row_by_total
 from engine.rules import Rules
 from engine.strategy.chart import Row
 from engine.strategy.model import FACES, Strategy

@@ -16,7 +16,8 @@ from engine.odds.graph import HIT, MOVES, SPLIT
 from engine.odds.rounds import round_game
 from engine.rules import Rules, Spot
 from engine.strategy.chart import ROWS, Cell, Chart, Row
-from engine.strategy.model import FACES, Kind, face_of
+from engine.strategy.early_surrender import strategy_under
+from engine.strategy.model import FACES, Kind, Strategy, face_of
 from engine.totals import BEST
 
 # The earliest wins a tie, so a cell names no move that it never plays.
@@ -36,6 +37,10 @@ MOST_PASSES = 20
 def best_chart(rules: Rules) -> Chart:
     """The best total-dependent chart for a round dealt from a full shoe."""
     return dict(_solved(rules))
+
+
+def basic_strategy(rules: Rules) -> Strategy:
+    return strategy_under(best_chart(rules), rules)
 
 
 def row_by_total(spot: Spot) -> Row:

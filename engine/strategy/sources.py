@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.chart_file import read_chart_with_warnings
 from engine.strategy.chart_reader import HEADER
-from engine.strategy.charting import strategy_of
+from engine.strategy.early_surrender import strategy_under
 from engine.strategy.model import FACES, Strategy
 from engine.strategy.sheet import MOST_LINES, TELLING_CELLS, Line, read_sheet
 from engine.strategy.spellings import plain, read_cell, read_upcard
@@ -53,7 +53,7 @@ def read_with_warnings(text: str, rules: Rules) -> Reading:
         if not _is_chart(lines):
             raise
     chart, warnings = read_chart_with_warnings(text, rules)
-    strategy = strategy_of(chart)
+    strategy = strategy_under(chart, rules)
     if strategy.size > MOST_RULES:
         raise Refusal(f"This chart comes to {strategy.size} rules, and a strategy can have at most {MOST_RULES}.")
     return Reading(strategy, tuple(warnings))

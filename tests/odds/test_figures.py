@@ -2,12 +2,14 @@
 
 import pytest
 
-from engine.moves import Move
+from engine.moves import EARLY_OFFER, Move
 from engine.odds.analyzer import best_chart, best_ev, move_values, strategy_ev
 from engine.rule_text import read_rules
+from engine.rules import spot_of
 from engine.strategy.builtins import built_in
-from engine.strategy.chart_file import read_chart
-from engine.strategy.charting import strategy_of, tidy
+from engine.strategy.chart_file import read_chart, write_chart
+from engine.strategy.charting import chart_of, strategy_of, tidy
+from engine.strategy.sources import read_source
 from tests.figures import CHARTS, figures
 from tests.odds.brute_force import less, values
 
@@ -44,6 +46,14 @@ def test_each_newer_rule_has_the_published_value(row):
         assert best_ev(rules) == pytest.approx(float(row["ev"]), abs=5e-5)
         # With six decks, knowing the very cards is worth little more than the chart.
         assert strategy_ev(rules, built_in("basic", rules)) == pytest.approx(float(row["ev"]), abs=1e-4)
+
+
+def test_a_chart_file_surrenders_early_only_where_it_says_so():
+    rules = read_rules("surrender=early")
+    chart = chart_of(read_source("hit hard 14 vs 10; surrender hard 12-16 vs 9-A; stand 17+", rules))
+    from_file = read_source(write_chart(chart), rules)
+    answers = [from_file.choose(spot_of(rules, (10, low)), 10, EARLY_OFFER) for low in (3, 4, 5)]
+    assert answers == [Move.SURRENDER, Move.PLAY_ON, Move.SURRENDER]
 
 
 @pytest.mark.parametrize(("cards", "low", "high"), [(5, 1.46, 1.49), (6, 0.15, 0.16)])

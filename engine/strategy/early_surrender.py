@@ -1,11 +1,10 @@
-"""The best chart as a strategy."""
+"""A chart as a strategy for rules that may have an early offer of surrender."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from engine.moves import Move
-from engine.odds.solver import best_chart
 from engine.rules import Rules, offers_early_surrender
 from engine.strategy.chart import ROWS, Chart, Row, moves_to_try, total_row
 from engine.strategy.charting import strategy_of
@@ -14,9 +13,8 @@ from engine.strategy.model import FACES, Kind, PlayRule, Span, Strategy, value_o
 from engine.totals import TEN
 
 
-def basic_strategy(rules: Rules) -> Strategy:
+def strategy_under(chart: Chart, rules: Rules) -> Strategy:
     """On an early offer no rule hides part of a later one, so those surrenders are written out exactly."""
-    chart = best_chart(rules)
     strategy = strategy_of(chart)
     if not rules.early_surrender:
         return strategy
