@@ -11,7 +11,16 @@ from bot.env_file import EnvFile, Mistake, flaw_in
 from engine.refusal import Refusal, listed, quote
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-NAMES = ("DISCORD_TOKEN", "UPCARD_DB", "UPCARD_DEV_GUILD", "UPCARD_LOG_LEVEL", "UPCARD_SHARD_COUNT", "UPCARD_SHARD_IDS")
+NAMES = (
+    "DISCORD_TOKEN",
+    "UPCARD_DB",
+    "UPCARD_DEV_GUILD",
+    "UPCARD_LOG_LEVEL",
+    "UPCARD_SHARD_COUNT",
+    "UPCARD_SHARD_IDS",
+    "UPCARD_PRIVACY_URL",
+)
+LONGEST_ADDRESS = 512
 LONGEST_SHOWN = 24  # anything longer may be a token on the wrong line
 
 
@@ -23,6 +32,7 @@ class Settings:
     log_level: str = "INFO"
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
+    privacy_url: str | None = None
     doubts: tuple[str, ...] = ()  # about lines of `.env` that need not stop a command
 
 
@@ -59,6 +69,7 @@ def read_settings() -> Settings:
         log_level=_log_level(given.get("UPCARD_LOG_LEVEL")),
         shard_count=count,
         shard_ids=_shard_ids(given.get("UPCARD_SHARD_IDS"), count),
+        privacy_url=_web_address(given.get("UPCARD_PRIVACY_URL")),
         doubts=(*(mistake.sentence for mistake in mistakes), *file.emptied(set(NAMES) - set(given))),
     )
 
@@ -86,6 +97,12 @@ def _number(given: _Given | None) -> int | None:
     if given and not re.fullmatch(r"[1-9][0-9]{0,18}", given.text):
         raise given.refusal("must be a whole number above 0")
     return int(given.text) if given else None
+
+
+def _web_address(given: _Given | None) -> str | None:
+    if given and (len(given.text) > LONGEST_ADDRESS or not re.fullmatch(r"https?://[^\s<>/][^\s<>]*", given.text)):
+        raise given.refusal(f"must be a web address of up to {LONGEST_ADDRESS} characters that starts with https://")
+    return given.text if given else None
 
 
 def _shard_ids(given: _Given | None, count: int | None) -> tuple[int, ...] | None:

@@ -1,7 +1,7 @@
 """The whole casino, opened on one database file."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
@@ -14,9 +14,11 @@ from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab, RunPublisher
 from bot.casino.quizzes.service import Quizzes
+from bot.casino.records.departures import Departures
 from bot.casino.records.details import Details
 from bot.casino.records.exports import Exports
 from bot.casino.records.people import People
+from bot.casino.records.removals import Removals
 from bot.casino.records.service import Records
 from bot.casino.runtime.alarms import Alarms
 from bot.casino.runtime.context import Runtime
@@ -27,7 +29,9 @@ from bot.casino.tables.proofs import SecretRandom
 from bot.casino.tables.service import TablePublisher, Tables
 from bot.store import people, quizzes, requests, restrictions
 from bot.store.database import open_store
+from bot.store.erasures import EVERYONE
 from bot.store.sql import Sql
+from bot.store.tables import TableKey
 
 
 class Publisher(TablePublisher, RunPublisher, ChallengePublisher, Protocol):
@@ -46,7 +50,9 @@ class Casino:
         self.library = Library(runtime)
         self.lab = Lab(runtime, self.records, publisher)
         self.exports = Exports()
-        self.people = People(runtime, self.exports, self.lab.cancel_for)
+        self.people = People(runtime, self.exports, self._cancel_work)
+        self.departures = Departures(runtime)
+        self.removals = Removals(runtime, self.people)
         self.challenges = Challenges(runtime, self.library, publisher)
 
     async def resume(self) -> None:
@@ -57,6 +63,19 @@ class Casino:
         self.pricer.wake()
         self.runtime.alarms.set("sweep", self.runtime.now(), self._sweep)
         await self.lab.resume()
+
+    def _cancel_work(self, server: int, player: int) -> None:
+        def is_the_servers(alarm: Hashable) -> bool:
+            match alarm:
+                case TableKey(server=whose) | ("challenge", (whose, _)):
+                    return bool(whose == server)
+            return False
+
+        if player == EVERYONE:
+            self.lab.cancel_in(server)
+            self.runtime.alarms.cancel(is_the_servers)
+        else:
+            self.lab.cancel_for(server, player)
 
     async def _sweep(self) -> None:
         async def work(db: Sql) -> None:

@@ -20,7 +20,7 @@ from bot.chat.commands import FEATURES
 from bot.chat.delivery import request_timing
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
-from bot.chat.reply import Expired, answering
+from bot.chat.reply import Expired, answering, caller_of
 from bot.chat.sync import held_by_discord, invite_link, remove_server_copies, sync_if_changed
 from bot.chat.table_messages import TableMessages
 from bot.chat.uploads import Uploads
@@ -36,7 +36,7 @@ _PRESSED = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 class Tree(app_commands.CommandTree["Upcard"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.take_on(interaction)
+        return await self.client.take_on(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer for their own errors, so this is one that never started."""
@@ -95,7 +95,7 @@ class Upcard(CasinoClient):
             self.settings.database, ChannelPublisher(self, self._table_messages), self._clock or now, self._rng
         )
         self.casino = await self._opened.enter_async_context(opening)
-        self.casino.tables.pauses.out_of_reach = self.is_out_of_reach
+        self.casino.tables.pauses.out_of_reach = self.casino.removals.out_of_reach = self.is_out_of_reach
         if self._clock:
             self._clock.on_step = self._follow_the_clock
 
@@ -109,12 +109,15 @@ class Upcard(CasinoClient):
         await self.casino.tables.saver.save_drawings()
         await self._opened.aclose()
 
-    def take_on(self, interaction: Interaction) -> bool:
+    async def take_on(self, interaction: Interaction) -> bool:
         """Called by the task that would answer an interaction. False once the bot is closing."""
         log.debug("Interaction %d: %s in channel %s", interaction.id, interaction.type.name, interaction.channel_id)
         if answer := asyncio.current_task():
             self._answers.add(answer)
             answer.add_done_callback(self._answers.discard)
+        if not self._closing and (who := caller_of(interaction)):
+            self.casino.departures.notice(who)
+            await asyncio.sleep(0)  # so that a new name reaches the writer ahead of whatever will show it
         return not self._closing
 
     async def setup_hook(self) -> None:
@@ -148,7 +151,7 @@ class Upcard(CasinoClient):
         log.info("Ready in %d servers", len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in _PRESSED or not self.take_on(interaction):
+        if interaction.type not in _PRESSED or not await self.take_on(interaction):
             return
         data: Any = interaction.data
         with suppress(Expired):

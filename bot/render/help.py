@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.casino.records.removals import KEPT_DAYS
 from bot.casino.tables.change import STARTING_CHIPS
 from bot.render.post import Field, Menu, Option, Post
 from bot.render.presses import OpenHelp
@@ -97,6 +98,22 @@ _PAGES = {
             "To keep Upcard to some channels or roles, open Server Settings, Integrations, Upcard.",
         ),
     ),
+    "privacy": Post(
+        "Privacy",
+        paragraphs(
+            "**Upcard sees only its own commands and buttons.** It does not read your messages.",
+            "It keeps your Discord id and name, your chips and hands, and the strategies, simulations and entries that "
+            "you make. Other members can see your records, moderators can export them, and the bot's host can read "
+            "everything. Nothing is shared between servers.",
+            lines(
+                "`/me export` gives you all of it",
+                "`/me delete` erases it, and first says what stays",
+            ),
+            "If you leave the server you drop off its boards, and your records wait in case you return. To have them "
+            "erased after leaving, ask the host.",
+            f"A server's data is erased {KEPT_DAYS} days after it removes Upcard. A break still runs to its end.",
+        ),
+    ),
     "commands": Post(
         "Every command",
         fields=[
@@ -119,7 +136,10 @@ _PAGES = {
 FIRST_PAGE = next(iter(_PAGES))
 
 
-def help_post(page: str, *, in_a_server: bool = True) -> Post:
+def help_post(page: str, *, in_a_server: bool = True, privacy_url: str | None = None) -> Post:
     page = page if page in _PAGES else FIRST_PAGE
     menu = Menu("More help", [Option(post.title, OpenHelp(name), name == page) for name, post in _PAGES.items()])
-    return replace(_PAGES[page], menus=[menu], buttons=_PAGES[page].buttons if in_a_server else ())
+    post = _PAGES[page]
+    if page == "privacy" and privacy_url:
+        post = replace(post, text=paragraphs(post.text, f"The host's own policy: <{privacy_url}>"))
+    return replace(post, menus=[menu], buttons=post.buttons if in_a_server else ())

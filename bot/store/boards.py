@@ -15,7 +15,7 @@ FEWEST_DECISIONS = 20
 
 # A condition on a row of `players`. Apply it before ranking, so that whoever it leaves out leaves no gap.
 ON_THE_BOARDS = """(
-    NOT EXISTS (
+    NOT players.gone AND NOT EXISTS (
         SELECT 1 FROM restrictions WHERE restrictions.server = players.server
         AND restrictions.kind IN ('hidden', 'deleted') AND restrictions.mark = mark_of(players.server, players.player)
     )

@@ -30,6 +30,10 @@ class Unreadable(Refusal):
     """The file can't be opened, or is too damaged to read."""
 
 
+class InUse(Refusal):
+    """Another process owns the file."""
+
+
 class Store:
     def __init__(self, path: Path, connection: Sql, reader: Sql) -> None:
         self.path = path
@@ -138,7 +142,7 @@ def _lock(stack: AsyncExitStack, path: Path) -> None:
     try:
         stack.enter_context(FileLock(f"{real_path(path)}.lock", timeout=0))
     except Timeout:
-        raise Refusal(f"Another Upcard is using {path}, so stop it or set UPCARD_DB to another file.") from None
+        raise InUse(f"Another Upcard is using {path}, so stop it or set UPCARD_DB to another file.") from None
 
 
 @contextmanager

@@ -50,7 +50,9 @@ _THE_SERVERS_OWN = (
     "server_log",
     "dailies",
     "daily_tries",
+    "removals",
     "restrictions",
+    "erasures",
 )
 
 

@@ -26,6 +26,7 @@ _MODULES = {
     "export": "records",
     "audit": "upkeep",
     "backup": "upkeep",
+    "erase": "erase",
     "doctor": "doctor",
 }
 

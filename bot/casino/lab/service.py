@@ -129,6 +129,10 @@ class Lab:
         if (job := self._jobs.get(player)) and job.who.server == server:
             job.cancel()
 
+    def cancel_in(self, server: int) -> None:
+        for player in self._jobs:
+            self.cancel_for(server, player)
+
     async def note_shown(self, job: Job, message: int) -> None:
         """Remember the message that shows a job's progress, so that a restart can own up to it."""
         if job.shown is None:

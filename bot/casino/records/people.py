@@ -62,6 +62,7 @@ class People:
 
     async def erase_server(self, server: int) -> None:
         await self._runtime.store.write(lambda db: erasures.begin(db, Erasure(server)))
+        self._cancel_work(server, erasures.EVERYONE)
         await self._see_through(Erasure(server))
 
     async def resume(self) -> None:

@@ -18,7 +18,7 @@ class Alarms:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[asyncio.Task[None], Hashable] = {}  # each with the key of its alarm, if it had one
         self._closed = False
 
     def set(self, key: Hashable, at: float | None, job: Callable[[], Awaitable[None]]) -> None:
@@ -28,10 +28,18 @@ class Alarms:
         if at is not None and not self._closed:
             self._timers[key] = asyncio.get_running_loop().call_later(max(0, at - self._now()), self._ring, key, job)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None], key: Hashable = None) -> None:
         task = asyncio.create_task(work)
-        self._tasks.add(task)
+        self._tasks[task] = key
         task.add_done_callback(self._finished)
+
+    def cancel(self, chosen: Callable[[Hashable], bool]) -> None:
+        """Cancel the alarms with these keys, and the jobs that they have started."""
+        for key in list(filter(chosen, self._timers)):
+            self._timers.pop(key).cancel()
+        for task, key in self._tasks.items():
+            if chosen(key):
+                task.cancel()
 
     async def close(self) -> None:
         self._closed = True
@@ -43,7 +51,7 @@ class Alarms:
 
     def _ring(self, key: Hashable, job: Callable[[], Awaitable[None]]) -> None:
         del self._timers[key]
-        self.spawn(self._attempt(key, job))
+        self.spawn(self._attempt(key, job), key)
 
     async def _attempt(self, key: Hashable, job: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -53,6 +61,6 @@ class Alarms:
                 self.set(key, self._now() + RETRY_SECONDS, job)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
+        del self._tasks[task]
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)

@@ -9,6 +9,7 @@ from bot.chat.commands.me import Me
 from bot.chat.commands.play import Play
 from bot.chat.commands.quizzes import Quizzes
 from bot.chat.commands.records import Records
+from bot.chat.commands.removals import Removals
 from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
@@ -26,6 +27,7 @@ FEATURES = (
     Details,
     StatsCommands,
     Help,
+    Removals,
     Server,
     Quizzes,
 )

@@ -25,7 +25,8 @@ class Help(Feature):
 
     async def turn(self, interaction: Interaction, press: OpenHelp | None) -> None:
         async with answering(interaction, private=True, in_place=press is not None) as reply:
-            await reply.show(help_post(press.page if press else FIRST_PAGE, in_a_server=bool(interaction.guild_id)))
+            page, policy = press.page if press else FIRST_PAGE, self.client.settings.privacy_url
+            await reply.show(help_post(page, in_a_server=bool(interaction.guild_id), privacy_url=policy))
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:

@@ -1,5 +1,7 @@
 """History, leaderboards and seasons."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -7,6 +9,7 @@ from discord.app_commands import Range
 from bot.chat.browsing import browsing
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import SEASON_HELP, Feature, Handler, RuleText
+from bot.chat.members import note_members, with_current_members
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.confirmations import confirm_season
@@ -37,7 +40,9 @@ class Records(Feature):
     async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Recent rounds, with their cards, moves and the coach's verdict."""
         async with answering(interaction) as reply:
-            found = await self.casino.records.history(reply.who.server, (player or interaction.user).id)
+            person = player or interaction.user
+            await note_members(reply, person)
+            found = await self.casino.records.history(reply.who.server, person.id)
             reply.private = not found.seats
             await reply.show(history_post(found, reply.who.player))
 
@@ -96,6 +101,7 @@ class Records(Feature):
             )
 
     async def _show_board(self, reply: Reply, name: BoardName, period: Period, rules: Rules, page: int = 0) -> None:
-        board = await self.casino.records.board(reply.who, name, period, rules, page)
+        read = partial(self.casino.records.board, reply.who, name, period, rules, page)
+        board = await with_current_members(reply, read, lambda it: [line.player for line in it.lines])
         is_past = period.season not in (None, await self.casino.records.season(reply.who.server))
         await reply.show(board_post(board, reply.who.name, reply.who.player, is_past=is_past))
