@@ -11,6 +11,7 @@ from bot.store.wallets import Wallet
 
 
 class Bests(NamedTuple):
+    player: int
     name: str
     biggest_win: int
     win_streak: int
@@ -35,7 +36,7 @@ async def note_balances(db: Sql, server: int, channel: int, now: float, wallets:
 async def contenders(db: Sql, server: int, period: Period, player: int | None, channel: int) -> list[Bests]:
     """The bests of one player, or else of everyone who may hold a record."""
     rows = await db.run(
-        f"""SELECT name, biggest_win, win_streak, loss_streak, peaks.balance
+        f"""SELECT player, name, biggest_win, win_streak, loss_streak, peaks.balance
         FROM totals CROSS JOIN peaks USING (server, player, period, channel) CROSS JOIN players USING (server, player)
         WHERE (server, period, channel) = (:server, :period, :channel)
         AND {ON_THE_BOARDS if player is None else "player = :player"} ORDER BY player""",

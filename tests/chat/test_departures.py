@@ -111,3 +111,11 @@ async def test_a_large_server_costs_few_lookups_and_those_who_move_up_are_checke
     assert "Nobody is on this board" in text(shown)
     assert [len(batch) for batch in lookups] == [100, 100]
     await write(lambda db: db.run("DELETE FROM players WHERE player <= 500"))
+
+
+async def test_the_records_pass_to_the_next_member_under_their_current_name(ranked):
+    club = ranked
+    club.guild.remove_member(club.alice)
+    rename(club, club.bob, "robert")
+    records = text(await club.slash(club.moderator, "stats", scope="server", view="records"))
+    assert [name for name in ("alice", "bob", "robert") if name in records] == ["robert"]

@@ -20,6 +20,7 @@ class Highs:
     win_streak: High
     loss_streak: High
     balance: High
+    named: list[int]  # the players who hold any of them
 
     @property
     def played(self) -> bool:
@@ -28,7 +29,9 @@ class Highs:
 
 async def highs_of(runtime: Runtime, subject: Subject) -> Highs:
     everyone = await contenders(runtime.store.reader, *subject)
-    return Highs(subject, **{measure: _high(everyone, measure) for measure in Bests._fields if measure != "name"})
+    highs = {measure: _high(everyone, measure) for measure in Bests._fields if measure not in ("player", "name")}
+    named = [it.player for it in everyone if any(0 < high.amount == getattr(it, key) for key, high in highs.items())]
+    return Highs(subject, named=named, **highs)
 
 
 def _high(everyone: list[Bests], measure: str) -> High:

@@ -1,6 +1,7 @@
 """A record of play, in each of its views."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -15,6 +16,7 @@ from bot.casino.records.subject import Subject
 from bot.chat.browsing import browsing
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import SEASON_HELP, Feature, Handler
+from bot.chat.members import note_members, with_current_members
 from bot.chat.reply import Reply, answering
 from bot.render.details import with_details_button
 from bot.render.post import Button, Post
@@ -77,13 +79,14 @@ class StatsCommands(Feature):
 
     async def _show(self, reply: Reply, asked: OpenStats, *named: Person | None) -> None:
         who, records = reply.who, self.casino.records
+        await note_members(reply, *named)
         known = {who.player: who.name} | {person.id: person.display_name for person in named if person}
         ids = asked.player or who.player, asked.versus or who.player
         name, rival = [known.get(it) or await records.name(who.server, it) or "That player" for it in ids]
         period = await records.period(who.server, asked.period, asked.season)
         subject = Subject(who.server, period, asked.player, who.channel if asked.here else EVERY_CHANNEL)
         stats = await records.stats(*subject)
-        post = await self._view(asked, subject, stats, bold(name), bold(rival))
+        post = await self._view(reply, asked, subject, stats, bold(name), bold(rival))
         if asked.view == "hands" and stats.record.rounds:
             await self.note_help(reply)
         if asked.details:
@@ -98,7 +101,9 @@ class StatsCommands(Feature):
         )
         await reply.show(with_details_button(post, structs.replace(asked, details=True)))
 
-    async def _view(self, asked: OpenStats, subject: Subject, stats: Stats, name: str, rival: str) -> Post:
+    async def _view(
+        self, reply: Reply, asked: OpenStats, subject: Subject, stats: Stats, name: str, rival: str
+    ) -> Post:
         where, runtime = " in this channel" if asked.here else "", self.casino.runtime
         whose = name + where if asked.player else "**Everyone**" + (where or " on this server")
         match asked.view if stats.record.rounds or asked.view == "versus" else "overview":
@@ -110,6 +115,7 @@ class StatsCommands(Feature):
             case "fairness":
                 return fairness_post(await fairness_of(runtime, subject), whose)
             case "records":
-                return highs_post(await highs_of(runtime, subject), whose)
+                highs = await with_current_members(reply, partial(highs_of, runtime, subject), lambda it: it.named)
+                return highs_post(highs, whose)
             case _:
                 return stats_post(stats, whose, alone=bool(asked.player))
