@@ -3,10 +3,12 @@
 from discord.app_commands import Range
 
 from bot.casino.amounts import LONGEST_AMOUNT
+from bot.casino.lab.experiment import LARGEST_BANKROLL
 from bot.casino.lab.library import LARGEST_COUNT
 from bot.casino.lab.service import MOST_TRACED
 from engine.rule_text import LONGEST_RULE_TEXT
-from engine.strategy.text import MOST_RULES
+from engine.rules import SEATS
+from engine.strategy.text import MOST_RULES, MOST_UNITS
 
 LONGEST_OPTION = 6000  # Discord's own limit
 LONGEST_PHRASE = 200  # far more than a name or a hand needs, since extra spaces in them are ignored
@@ -15,6 +17,9 @@ Amount = Range[str, None, LONGEST_AMOUNT]
 Phrase = Range[str, None, LONGEST_PHRASE]
 RuleText = Range[str, None, LONGEST_RULE_TEXT]
 StrategyText = Range[str, None, LONGEST_OPTION]
+Bankroll = Range[int, 1, LARGEST_BANKROLL]
+Others = Range[int, 0, SEATS - 1]
+Spread = Range[int, 1, MOST_UNITS]
 ChallengeNumber = Range[int, 1, None]
 RuleCount = Range[int, 1, MOST_RULES]
 Seed = Range[int, 0, None]  # Discord's integers end below the largest seed

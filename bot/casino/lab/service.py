@@ -1,10 +1,10 @@
 """Simulations and exact odds on request. Simulations run one at a time, in the order asked, one for each person."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.casino.amounts import read_rounds
 from bot.casino.lab import embargo
@@ -21,6 +21,9 @@ from bot.store.writer import Unsaved
 from engine.refusal import Refusal
 from engine.rules import Rules
 
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
 MOST_ROUNDS = 1_000_000_000
 MOST_TRACED = 1000
 MOST_WAITING = 20
@@ -30,14 +33,21 @@ class RunPublisher(Protocol):
     async def cut_short(self, job: ShownJob) -> None: ...
 
 
+class Inquiry(NamedTuple):
+    """Long work that is no simulation of one strategy, and is not stored."""
+
+    title: str
+    rules: Rules
+
+
 @dataclass(slots=True)
 class Job:
     who: Caller
-    experiment: Experiment
-    done: int = 0
+    order: Experiment | Inquiry
+    done: float = 0  # as a share
     cancelled: bool = False
     shown: ShownJob | None = None
-    work: asyncio.Future[Findings] | None = None
+    work: asyncio.Future[Any] | None = None
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -54,25 +64,34 @@ class Lab:
         self._jobs: dict[int, Job] = {}  # by person, across servers
 
     async def order(
-        self, who: Caller, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None
+        self, who: Caller, rules: Rules, found: Found, rounds: str | None, trace: int, seed: int | None, **extras: Any
     ) -> Experiment:
-        """Check a request against every limit, before any work is done."""
+        """Check a request against every limit, before any work is done. The extras are an experiment's own fields."""
         count = None if rounds is None else read_rounds(rounds, MOST_ROUNDS)
         if not 0 <= trace <= MOST_TRACED:
             raise Refusal(f"A trace can show 0 to {MOST_TRACED:,} rounds.")
         challenge = await embargo.guarding(self._db, who.server, rules)
+        if challenge and any(extras.get(it) for it in ("others", "by_count", "spread")):
+            raise embargo.sealed(challenge, "there are no other seats, results by count or best ramps for them")
         count = embargo.practice_rounds(challenge, found.strategy, count) if challenge else count or DEFAULT_ROUNDS
-        experiment = Experiment(rules, found.strategy, found.label, count, trace=trace, practice=bool(challenge))
+        experiment = Experiment(
+            rules, found.strategy, found.label, count, trace=trace, practice=bool(challenge), **extras
+        )
         return experiment if seed is None else replace(experiment, seed=seed)
 
+    async def inquiry(self, who: Caller, title: str, rules: Rules) -> Inquiry:
+        if challenge := await embargo.guarding(self._db, who.server, rules):
+            raise embargo.sealed(challenge, "the lab does not study them")
+        return Inquiry(title, rules)
+
     @contextmanager
-    def queued(self, who: Caller, experiment: Experiment) -> Iterator[Job]:
+    def queued(self, who: Caller, order: Experiment | Inquiry) -> Iterator[Job]:
         """A place in the queue, given up at the end of the block."""
         if who.player in self._jobs:
             raise Refusal("You already have a simulation under way, so cancel it or try again when it ends.")
         if len(self._jobs) > MOST_WAITING:
             raise Refusal(f"{MOST_WAITING} simulations are already waiting, so try again in a minute.")
-        job = self._jobs[who.player] = Job(who, experiment)
+        job = self._jobs[who.player] = Job(who, order)
         try:
             yield job
         finally:
@@ -82,30 +101,39 @@ class Lab:
     def ahead_of(self, job: Job) -> int:
         return list(self._jobs.values()).index(job)
 
-    async def run(self, job: Job) -> tuple[Findings, Board | None]:
-        """A job's findings, once they are stored, and the board that they reached."""
-        who, runtime = job.who, self._runtime
+    async def work_on(self, job: Job, work: Callable[[int, Progress], T]) -> T:
+        """Wait for the job's turn, then give `work` its threads and a function to tell the share done."""
 
-        def progress(done: int) -> None:
+        def progress(done: float) -> None:
             job.done = done
-            runtime.pressure.give_way()
+            self._runtime.pressure.give_way()
             if job.cancelled:
                 raise Cancelled
 
         # One core is left for the tables.
         threads = max(1, cores() - 1)
-        job.work = asyncio.ensure_future(
-            runtime.workers.compute(Lane.SIMULATIONS, conduct, job.experiment, threads, progress)
+        job.work = running = asyncio.ensure_future(
+            self._runtime.workers.compute(Lane.SIMULATIONS, work, threads, progress)
         )
-        await asyncio.wait([job.work])
+        await asyncio.wait([running])
         if job.cancelled:
             raise Cancelled
-        findings = job.work.result()
+        return running.result()
+
+    async def run(self, job: Job) -> tuple[Findings, Board | None]:
+        """A simulation's findings, once they are stored, and the board that they reached."""
+        who, runtime, experiment = job.who, self._runtime, job.order
+        assert isinstance(experiment, Experiment)
+
+        def simulate(threads: int, progress: Progress) -> Findings:
+            return conduct(experiment, threads, lambda done: progress(done / experiment.all_rounds))
+
+        findings = await self.work_on(job, simulate)
 
         async def save(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name, who.request)
             where = who.server, who.player, who.request or 0
-            await simulations.add(db, *where, runtime.now(), findings.run, job.experiment.label, findings.exact_ev)
+            await simulations.add(db, *where, runtime.now(), findings.run, experiment.label, findings.exact_ev)
             # Last, so that a cancel at any time up to here undoes the save.
             if job.cancelled:
                 raise Cancelled
@@ -114,7 +142,7 @@ class Lab:
         if findings.exact_ev is None:
             return findings, None
         season = await self._records.period(who.server, "season")
-        return findings, await self._records.board(who, "simulations", season, job.experiment.rules)
+        return findings, await self._records.board(who, "simulations", season, experiment.rules)
 
     def cancel(self, who: Caller, request: int) -> None:
         job = next((job for job in self._jobs.values() if job.who.request == request), None)

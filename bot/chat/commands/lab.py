@@ -1,8 +1,5 @@
 """Simulations and exact odds."""
 
-import asyncio
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -10,24 +7,19 @@ from bot.casino.lab.experiment import Experiment, Findings
 from bot.casino.lab.odds import check_one_question
 from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
-from bot.casino.runtime.allowances import OverAllowance
-from bot.casino.runtime.workers import Cancelled
 from bot.casino.tables.lookups import note_lookup
 from bot.chat.casino_client import Interaction
-from bot.chat.delivery import best_effort
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
-from bot.chat.lab_options import Amount, Phrase, RuleText, Seed, StrategyText, Traced
+from bot.chat.jobs import run_job
+from bot.chat.lab_options import Amount, Bankroll, Others, Phrase, RuleText, Seed, Spread, StrategyText, Traced
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules, suggest_strategies
 from bot.render.lab.odds import game_odds_post, hand_odds_post
-from bot.render.lab.simulation import CANCELLED, FAILED, progress_post, result_post
+from bot.render.lab.simulation import result_post
 from bot.render.post import Post
 from bot.render.presses import CancelRun, Press, RunSimulation, unpack_rules
 from engine.refusal import Refusal
 from engine.rule_text import default_strategy, write_rules
-
-FIRST_PROGRESS_SECONDS = 1.0
-PROGRESS_SECONDS = 2.0
 
 
 class Lab(Feature):
@@ -42,6 +34,10 @@ class Lab(Feature):
         trace="Show the first rounds card by card, up to 1,000",
         seed="Repeats an earlier run",
         file=FILE_HELP,
+        others="Up to six more seats, which play basic strategy before you",
+        bankroll="In units, for the chance of going broke",
+        by_count="Show the edge at each count",
+        spread="Find the best bets from 1 unit up to this many",
     )
     @app_commands.autocomplete(strategy=suggest_strategies, rules=suggest_rules)
     async def simulate(
@@ -53,6 +49,10 @@ class Lab(Feature):
         trace: Traced = 0,
         seed: Seed | None = None,
         file: discord.Attachment | None = None,
+        others: Others = 0,
+        bankroll: Bankroll | None = None,
+        by_count: bool = False,
+        spread: Spread | None = None,
     ) -> None:
         """Play up to a billion rounds of a strategy."""
         async with answering(interaction) as reply:
@@ -60,7 +60,8 @@ class Lab(Feature):
             game = await self.rules_for(reply, rules)
             source = await source_of(strategy, file) or Source(default_strategy(rules or write_rules(game)))
             found = await self.strategy_for(reply, source, game)
-            await self._run(reply, await lab.order(who, game, found, rounds, trace, seed))
+            extras = {"others": others, "bankroll": bankroll, "by_count": by_count, "spread": spread}
+            await self._run(reply, await lab.order(who, game, found, rounds, trace, seed, **extras))
 
     @app_commands.command()
     @app_commands.describe(
@@ -105,17 +106,13 @@ class Lab(Feature):
             await self._run(reply, await self.casino.lab.order(reply.who, game, found, None, 0, None))
 
     async def _run(self, reply: Reply, experiment: Experiment) -> None:
-        lab = self.casino.lab
+        async def carry_out(job: Job) -> Post:
+            findings, board = await self.casino.lab.run(job)
+            return result_post(findings, board, await self._basic_ev(reply, findings))
+
         # A practice run is somebody's idea for a sealed entry.
         reply.private = experiment.practice
-        with lab.queued(reply.who, experiment) as job:
-            result = await self._watch(reply, job)
-        with best_effort("a simulation's result"):
-            try:
-                await reply.show(result)
-            except OverAllowance:
-                await reply.show(replace(result, pictures=()))
-        await lab.note_ended(job)
+        await run_job(reply, experiment, carry_out)
 
     async def _basic_ev(self, reply: Reply, findings: Findings) -> float | None:
         """The figure to set a run beside, unless a challenge seals it or the asker's allowance is spent."""
@@ -127,27 +124,3 @@ class Lab(Feature):
             return (await self.casino.lab.game_odds(who, rules, basic)).ev
         except Refusal:
             return None
-
-    async def _watch(self, reply: Reply, job: Job) -> Post:
-        """Show a job's progress until it ends, and give the post that should take its place."""
-        lab = self.casino.lab
-        running = asyncio.ensure_future(lab.run(job))
-        try:
-            await asyncio.wait([running], timeout=FIRST_PROGRESS_SECONDS)
-            while not running.done():
-                with best_effort("a simulation's progress"):
-                    await reply.show(progress_post(job, lab.ahead_of(job)))
-                if reply.message and not reply.private:
-                    await lab.note_shown(job, reply.message)
-                await asyncio.wait([running], timeout=PROGRESS_SECONDS)
-            findings, board = running.result()
-            return result_post(findings, board, await self._basic_ev(reply, findings))
-        except Cancelled:
-            return CANCELLED
-        except Exception:
-            if reply.message:
-                await reply.show(FAILED)
-                await lab.note_ended(job)
-            raise
-        finally:
-            running.cancel()

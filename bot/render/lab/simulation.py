@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.casino.lab.experiment import Findings
-from bot.casino.lab.service import Job
+from bot.casino.lab.service import Inquiry, Job
 from bot.casino.records.service import Board
 from bot.render.everyday import CHIPS_BET, beside, outlook, per_thousand, rules_read_back, win_or_lose
-from bot.render.lab.simulation_figures import FEWEST_TO_TRUST, result_figures, trace_lines
+from bot.render.lab.counting import count_picture, counting_answers, rounds_needed
+from bot.render.lab.simulation_figures import result_figures, trace_lines
 from bot.render.post import Button, Field, File, Picture, Post, Tone
 from bot.render.presses import CancelRun, OpenBoard, pack_rules
 from bot.render.records.boards import open_board
@@ -17,7 +18,8 @@ from bot.render.words import block, counted, edge, faces, lines, move_name, ordi
 from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
 from engine.simulation.autoplay import Played
-from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally
+from engine.simulation.prospects import FEWEST_TO_TRUST, can_tell
+from engine.simulation.tally import Z95, Tally
 
 BAR_LENGTH = 16
 LONGEST_INLINE_TRACE = 1000
@@ -29,15 +31,18 @@ CUT_SHORT = Post("Simulation cut short", "The bot restarted before it finished, 
 
 
 def progress_post(job: Job, ahead: int) -> Post:
-    order = job.experiment
-    filled = BAR_LENGTH * job.done // order.rounds
-    bar = f"`{'█' * filled}{'░' * (BAR_LENGTH - filled)}` {100 * job.done // order.rounds}%"
-    return Post(
-        f"Simulating {counted(order.rounds, 'round')}",
-        lines(
+    order, filled = job.order, int(BAR_LENGTH * job.done)
+    bar = f"`{'█' * filled}{'░' * (BAR_LENGTH - filled)}` {int(100 * job.done)}%"
+    if isinstance(order, Inquiry):
+        title, aim = order.title, ""
+    else:
+        title, aim = (
+            f"Simulating {counted(order.rounds, 'round')}",
             f"Finding out what **{plain(order.label)}** wins or loses.",
-            f"Waiting behind {counted(ahead, 'other run')}." if ahead else bar,
-        ),
+        )
+    return Post(
+        title,
+        lines(aim, f"Waiting behind {counted(ahead, 'other run')}." if ahead else bar),
         [rules_read_back(order.rules)],
         tone=Tone.SLATE,
         buttons=[[Button("Cancel", CancelRun(job.who.request or 0), "danger")]],
@@ -48,6 +53,7 @@ def result_post(findings: Findings, board: Board | None, basic_ev: float | None 
     run, tally = findings.run, findings.run.tally
     won, lost, tied = (share(count, tally.rounds) for count in (tally.wins, tally.losses, tally.pushes))
     played = f"**{plain(findings.experiment.label)}** won {won} of its rounds, lost {lost} and tied {tied}."
+    played += f" It sat out the other {1 - tally.played:.1%}." * bool(tally.sat_out)
     fields = [
         Field("Round by round, at 1 chip a unit", lines(*_rounds_told(run.trace))),
         rules_read_back(run.rules),
@@ -56,9 +62,9 @@ def result_post(findings: Findings, board: Board | None, basic_ev: float | None 
     press = open_board(board) if board else OpenBoard("simulations", "season", None, pack_rules(run.rules))
     return Post(
         f"Simulation: {counted(tally.rounds, 'round')}",
-        paragraphs(*_answer(findings, basic_ev), played),
+        paragraphs(*_answer(findings, basic_ev), *counting_answers(findings), played),
         [field for field in fields if field.value],
-        pictures=[convergence(run.path, findings.exact_ev)],
+        pictures=[count_picture(run) if run.by_count else convergence(run.path, findings.exact_ev)],
         buttons=[[Button("Leaderboard", press)]],
         details=_details(findings, board),
     )
@@ -77,23 +83,23 @@ def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:
 def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
     """What the run can tell, and then what is known without it."""
     tally, exact = findings.run.tally, findings.exact_ev
+    if not tally.units:
+        yield "**It sat out every round**, so nothing was won or lost."
+        return
     # A counter's bets vary, so a round's result is set against the mean bet.
     ev, margin = tally.ev / tally.mean_bet, Z95 * tally.ev_se / tally.mean_bet
     enough = tally.rounds >= FEWEST_TO_TRUST
     clear = enough and margin <= abs(ev) / 2
-    if clear or (enough and margin <= FINE_MARGIN):
+    if clear or (enough and margin <= FINE_MARGIN and (exact is not None or can_tell(tally))):
         doubt = f", give or take {per_thousand(margin)}" * bool(round(margin * CHIPS_BET))
         answer = f"**You'd {outlook(ev)}**{doubt}."
         if exact is not None and exact == basic_ev:
             yield f"{answer} This is perfect basic strategy, and worked out exactly you'd {win_or_lose(exact)}."
         else:
             yield answer + _beside_basic(ev, basic_ev)
-        if clear and findings.run.strategy.counts and tally.bankroll:
-            units = f"{float(f'{tally.bankroll:.2g}'):,.0f}"
-            yield f"To keep the chance of going broke to {RISK_OF_RUIN:.0%}, bring roughly {units} of your unit bets."
         return
     net = f"It ended at {signed_chips(tally.net)} chips on {tally.units:,} bet"
-    yield f"**This run is too short to tell yet.** {net}, and luck plays a big part in that, so try more rounds."
+    yield f"**This run is too short to tell yet.** {net}, and luck plays a big part in that. {rounds_needed(tally)}"
     if exact is not None:
         yield f"Worked out exactly, you'd {outlook(exact)}." + _beside_basic(exact, basic_ev) * (exact != basic_ev)
 

@@ -1,17 +1,21 @@
 """A simulation's exact figures, for its Details and for the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.casino.lab.experiment import Findings
+from bot.render.lab.counting import rounds_needed, well_met
 from bot.render.post import Post
 from bot.render.safe import plain
-from bot.render.words import counted, edge, faces, lines, paragraphs, rules_name
+from bot.render.words import block, counted, edge, faces, lines, paragraphs, rules_name
 from bot.store.rounds import letters
 from engine.chips import signed_chips
 from engine.simulation.autoplay import Played
-from engine.simulation.tally import RISK_OF_RUIN, Tally, share_interval
+from engine.simulation.prospects import Prospects, can_tell, interval
+from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally, share_interval
+from engine.strategy.text import write_strategy
 
-FEWEST_TO_TRUST = 1000  # rounds, below which the spread of a run is itself a guess
+MOST_COUNTS_LISTED = 40
+LONGEST_PASTED = 600
 
 
 def result_figures(findings: Findings) -> Post:
@@ -20,10 +24,13 @@ def result_figures(findings: Findings) -> Post:
     return Post(
         f"Simulation: {counted(run.tally.rounds, 'round')}",
         paragraphs(
-            f"**{plain(order.label)}** under {rules_name(run.rules)}",
+            f"**{plain(order.label)}** under {rules_name(run.rules)}"
+            + f", after {counted(order.others, 'other seat')}" * bool(order.others),
             lines(*outcome_lines(run.tally)),
             lines(*_value_lines(findings)),
             _against_exact(findings),
+            _by_count(findings),
+            _ramp(findings),
             f"Seed `{run.seed}`{same_trace} repeats this run.",
         ),
         footer=f"Ranges are 95% intervals. It took {findings.seconds:.2f} s.",
@@ -58,7 +65,10 @@ def _value_lines(findings: Findings) -> Iterator[str]:
     yield f"Standard error {tally.ev_se:.{places + 1}%}\nStandard deviation {tally.sd:.3f} {unit}s"
     if counts:
         yield f"**Mean bet** {tally.mean_bet:.2f} units"
-        yield f"**Bankroll** for a {RISK_OF_RUIN:.0%} risk of ruin: {_bankroll(tally)}"
+    if tally.sat_out:
+        yield f"**Played** {tally.played:.1%} of rounds"
+    if tally.units and (counts or findings.experiment.bankroll):
+        yield from _prospects(tally, findings.experiment.bankroll)
 
 
 def _against_exact(findings: Findings) -> str:
@@ -76,8 +86,37 @@ def _places(tally: Tally) -> int:
     return 1 if tally.rounds < 100_000 else 2 if tally.rounds < 100_000_000 else 3
 
 
-def _bankroll(tally: Tally) -> str:
-    low, high = tally.ev_interval
-    if tally.rounds < FEWEST_TO_TRUST or low <= 0 <= high:
-        return "too few rounds to tell"
-    return "none is enough without an edge" if tally.bankroll is None else f"{tally.bankroll:,.0f} units"
+def _prospects(tally: Tally, bankroll: int | None) -> Iterator[str]:
+    def told(figure: Callable[[Prospects], float | None], form: str) -> str:
+        low, high = interval(tally, figure)
+        return f"{figure(Prospects.of(tally)):{form}} ({low:{form}} to {high:{form}})"
+
+    yield f"**Advantage** {told(lambda it: it.advantage, '+z.3%')}"
+    if not can_tell(tally):
+        yield f"This run cannot tell yet whether the game wins, so it gives no SCORE or bankroll. {rounds_needed(tally)}"
+    elif tally.ev < 0:
+        yield "The game loses, so it has no SCORE, and no bankroll is enough."
+    elif tally.sd:
+        yield f"**SCORE** {told(lambda it: it.score, '.1f')}"
+        yield f"**N0** {told(lambda it: it.n0, ',.0f')} rounds"
+        yield f"**Bankroll** for a {RISK_OF_RUIN:.0%} risk of ruin: {told(lambda it: it.bankroll, ',.0f')} units"
+        if bankroll:
+            yield f"**Ruin** with {counted(bankroll, 'unit')}: {told(lambda it: it.ruin(bankroll), '.2%')}"
+
+
+def _by_count(findings: Findings) -> str:
+    run = findings.run
+    commonest = sorted(well_met(run.by_count), key=lambda it: -it.rounds)[:MOST_COUNTS_LISTED]
+    rows = [
+        f"{it.count:>+5}{it.rounds / run.tally.rounds:>7.1%}{it.ev:>+8.2%} ±{Z95 * (it.ev_se or 0):.2%}"
+        for it in sorted(commonest, key=lambda it: it.count)
+    ]
+    return block(lines("Count  Share  EV of a bet of 1", *rows)) if rows else ""
+
+
+def _ramp(findings: Findings) -> str:
+    if (ramp := findings.ramp) is None:
+        return ""
+    whole = write_strategy(ramp.strategy, "; ")
+    paste = f"**Best ramp** `{whole if len(whole) <= LONGEST_PASTED else ramp.text}`"
+    return lines(paste, "On as many fresh rounds again:", *_prospects(ramp.tally, findings.experiment.bankroll))

@@ -1,0 +1,52 @@
+"""Showing long work from its place in the queue to its result."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.casino.lab.experiment import Experiment
+from bot.casino.lab.service import Inquiry, Job
+from bot.casino.runtime.allowances import OverAllowance
+from bot.casino.runtime.workers import Cancelled
+from bot.chat.delivery import best_effort
+from bot.chat.reply import Reply
+from bot.render.lab.simulation import CANCELLED, FAILED, progress_post
+from bot.render.post import Post
+
+FIRST_PROGRESS_SECONDS = 1.0
+PROGRESS_SECONDS = 2.0
+
+
+async def run_job(reply: Reply, order: Experiment | Inquiry, carry_out: Callable[[Job], Awaitable[Post]]) -> None:
+    lab = reply.interaction.client.casino.lab
+    with lab.queued(reply.who, order) as job:
+        result = await _watch(reply, job, carry_out)
+    with best_effort("a simulation's result"):
+        try:
+            await reply.show(result)
+        except OverAllowance:
+            await reply.show(replace(result, pictures=()))
+    await lab.note_ended(job)
+
+
+async def _watch(reply: Reply, job: Job, carry_out: Callable[[Job], Awaitable[Post]]) -> Post:
+    """Show a job's progress until it ends, and give the post that should take its place."""
+    lab, running = reply.interaction.client.casino.lab, asyncio.ensure_future(carry_out(job))
+    try:
+        await asyncio.wait([running], timeout=FIRST_PROGRESS_SECONDS)
+        while not running.done():
+            with best_effort("a simulation's progress"):
+                await reply.show(progress_post(job, lab.ahead_of(job)))
+            if reply.message and not reply.private:
+                await lab.note_shown(job, reply.message)
+            await asyncio.wait([running], timeout=PROGRESS_SECONDS)
+        return running.result()
+    except Cancelled:
+        return CANCELLED
+    except Exception:
+        if reply.message:
+            await reply.show(FAILED)
+            await lab.note_ended(job)
+        raise
+    finally:
+        running.cancel()
