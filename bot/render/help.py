@@ -128,7 +128,10 @@ _PAGES = {
             Field("Practice", "`/daily` `/drill`"),
             Field("Records", "`/stats` `/history` `/leaderboard`"),
             Field("Moderators", "`/server defaults` `/server log` `/season new`"),
-            Field("Study", "`/simulate` `/odds` `/strategy show` `/strategy save` `/challenge open`"),
+            Field(
+                "Study",
+                "`/simulate` `/odds` `/compare` `/trips` `/indexes` `/strategy show` `/strategy save` `/challenge open`",
+            ),
             Field("Your data", "`/me export` `/me delete` `/me break`"),
         ],
     ),

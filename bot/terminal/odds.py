@@ -6,13 +6,11 @@ from pathlib import Path
 
 import click
 
-from bot.casino.lab.odds import check_one_question, game_odds, hand_odds, read_shoe
+from bot.casino.lab.odds import best_ev_if_any, check_one_question, check_removal, game_odds, hand_odds, read_shoe
 from bot.terminal.options import FILE, check_output, json_option, read_game, rules_option, strategy_option, writing
 from bot.terminal.screen import show, show_json
 from engine.moves import Move
-from engine.refusal import Refusal
 from engine.rule_text import write_rules
-from engine.rules import Rules
 from engine.strategy.builtins import resolve
 from engine.strategy.chart import Chart, moves_to_try, row_name
 from engine.strategy.chart_file import rows_to_show, write_chart
@@ -53,8 +51,7 @@ def odds(
     from bot.render.lab.odds import game_figures, hand_figures
 
     if removal:
-        if (hand, up, shoe) != (None, None, None):
-            raise Refusal("--removal is about a full shoe, so leave out --hand, --up and --shoe.")
+        check_removal(hand, up, shoe)
         _show_removal(rules, strategy, as_json)
         return
     check_one_question(strategy, hand or up)
@@ -63,7 +60,7 @@ def odds(
     if hand is not None or up is not None:
         moves = hand_odds(game, hand, up, counts)
         if as_json:
-            cards, ev = [value_name(value) for value in moves.hand], _best_ev(game, counts)
+            cards, ev = [value_name(value) for value in moves.hand], best_ev_if_any(game, counts)
             show_json(ev=ev, hand=cards, moves=moves.values, rules=write_rules(game), warnings=warnings)
         else:
             show(hand_figures(moves, counts))
@@ -114,14 +111,6 @@ def _show_removal(rules: str, strategy: str | None, as_json: bool) -> None:
         show_json(**asdict(effects) | {"rules": write_rules(game), "warnings": warnings})
     else:
         show(removal_figures(effects, found.label if found else None))
-
-
-def _best_ev(rules: Rules, shoe: tuple[int, ...] | None) -> float | None:
-    """A shoe can be enough for one hand and too small for a whole round."""
-    try:
-        return game_odds(rules, None, shoe).ev
-    except Refusal:
-        return None
 
 
 def _grid(cells: Chart) -> Iterator[str]:

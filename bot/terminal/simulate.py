@@ -1,11 +1,23 @@
 """The simulator."""
 
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
 from bot.casino.amounts import read_rounds
-from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores, new_seed
+from bot.casino.lab.experiment import (
+    DEFAULT_ROUNDS,
+    MOST_ROUNDS,
+    MOST_THREADS,
+    MOST_TRACED,
+    Experiment,
+    Findings,
+    conduct,
+    cores,
+    new_seed,
+)
 from bot.terminal.options import (
     FILE,
     check_output,
@@ -17,12 +29,10 @@ from bot.terminal.options import (
     writing,
 )
 from bot.terminal.screen import progress_bar, show, show_json
-from engine.rule_text import default_strategy, write_rules
-from engine.strategy.text import write_strategy
+from engine.reports import simulation_report
+from engine.rule_text import default_strategy
 
-MOST_ROUNDS = 10**12
-MOST_TRACED = 100_000
-MOST_THREADS = 256
+_ONLY_IF_ASKED = {"ruin": "bankroll", "by_count": "by_count", "best_ramp": "spread", "best_score": "spread"}
 
 
 @click.command()
@@ -32,7 +42,11 @@ MOST_THREADS = 256
 @click.option("--trace", type=click.IntRange(0, MOST_TRACED), default=0, help="Show the first rounds card by card.")
 @seed_option
 @click.option("--threads", type=click.IntRange(1, MOST_THREADS), help="Default: one for each core.")
-@click.option("--plot", type=FILE, help="Write a PNG of the figures settling.")
+@click.option("--others", type=int, default=0, metavar="N", help="Up to six more seats, which play basic before you.")
+@click.option("--bankroll", type=int, metavar="N", help="In units, for the risk of ruin.")
+@click.option("--by-count", is_flag=True, help="The edge at each count: the strategy's own, or else Hi-Lo.")
+@click.option("--spread", type=int, metavar="N", help="Find the best bets from 1 to N, and try them on fresh rounds.")
+@click.option("--plot", type=FILE, help="Write a PNG of the figures settling, or of the edge at each count.")
 @json_option
 def simulate(
     rounds: str,
@@ -43,6 +57,7 @@ def simulate(
     threads: int | None,
     plot: Path | None,
     as_json: bool,
+    **extras: Any,
 ) -> None:
     """Play many rounds of a strategy, very fast."""
     count = read_rounds(rounds, MOST_ROUNDS)
@@ -50,18 +65,20 @@ def simulate(
     assert found is not None
     if plot:
         check_output(plot, ".png")
-    experiment = Experiment(game, found.strategy, found.label, count, new_seed() if seed is None else seed, trace)
-    with progress_bar(count) as progress:
+    experiment = Experiment(
+        game, found.strategy, found.label, count, new_seed() if seed is None else seed, trace, **extras
+    )
+    with progress_bar(experiment.all_rounds) as progress:
         findings = conduct(experiment, threads or cores(), progress)
     if as_json:
         _show_json(findings, warnings)
     else:
         _show_words(findings)
     if plot:
-        from bot.render.pictures.plots import plot_convergence
+        from bot.render.lab.simulation import result_picture
 
         with writing(plot):
-            plot.write_bytes(plot_convergence(findings.run.path, findings.exact_ev))
+            plot.write_bytes(result_picture(findings).draw())
 
 
 def _show_words(findings: Findings) -> None:
@@ -73,16 +90,7 @@ def _show_words(findings: Findings) -> None:
 
 
 def _show_json(findings: Findings, warnings: list[str]) -> None:
-    run, tally = findings.run, findings.run.tally
+    unasked = [key for key, option in _ONLY_IF_ASKED.items() if not getattr(findings.experiment, option)]
     show_json(
-        **{key: getattr(tally, key) for key in ("rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd")},
-        seed=run.seed,
-        trace=len(run.trace),
-        rules=write_rules(run.rules),
-        seconds=findings.seconds,
-        strategy=write_strategy(run.strategy, "; "),
-        exact_ev=findings.exact_ev,
-        mean_bet=tally.mean_bet,
-        bankroll=tally.bankroll,
-        warnings=warnings,
+        **{key: value for key, value in asdict(simulation_report(findings, warnings)).items() if key not in unasked}
     )

@@ -18,6 +18,9 @@ from engine.strategy.text import MOST_UNITS, write_bet
 
 DEFAULT_ROUNDS = 1_000_000
 LARGEST_SEED = 2**63 - 1
+MOST_ROUNDS = 10**12
+MOST_TRACED = 100_000
+MOST_THREADS = 256
 LARGEST_BANKROLL = 10**9
 SHORT_SEEDS = 10**9  # a seed is there to be typed again
 
@@ -30,6 +33,12 @@ def check_seed(seed: int) -> int:
     if not 0 <= seed <= LARGEST_SEED:
         raise Refusal(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
     return seed
+
+
+def check_threads(threads: int | None) -> int:
+    """By default, one for each core."""
+    _check_range("The threads", threads, 1, MOST_THREADS)
+    return threads or cores()
 
 
 def cores() -> int:
@@ -52,6 +61,7 @@ class Experiment:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        _check_range("A trace", self.trace, 0, MOST_TRACED)
         _check_range("The other seats", self.others, 0, SEATS - 1)
         _check_range("A bankroll", self.bankroll, 1, LARGEST_BANKROLL)
         _check_range("A spread", self.spread, 1, MOST_UNITS)

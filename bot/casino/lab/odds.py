@@ -40,6 +40,19 @@ def check_one_question(strategy: str | None, hand: str | None) -> None:
         raise Refusal("A hand's moves are valued with best play after them, so give a hand or a strategy, not both.")
 
 
+def check_removal(hand: str | None, up: str | None, shoe: str | None = None) -> None:
+    if (hand, up, shoe) != (None, None, None):
+        raise Refusal("What each card is worth is about a full shoe, so leave out the hand, the upcard and the shoe.")
+
+
+def best_ev_if_any(rules: Rules, shoe: tuple[int, ...] | None) -> float | None:
+    """A shoe can be enough for one hand and too small for a whole round."""
+    try:
+        return game_odds(rules, None, shoe).ev
+    except Refusal:
+        return None
+
+
 def read_shoe(text: str, rules: Rules) -> tuple[int, ...]:
     counts = re.findall(r"[^\s,]+", text)
     if len(counts) != len(VALUES) or not all(re.fullmatch(r"[0-9]{1,4}", count) for count in counts):

@@ -13,6 +13,7 @@ from bot.chat.commands.removals import Removals
 from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
+from bot.chat.commands.studies import Studies
 from bot.chat.commands.table import TableCommands
 
 FEATURES = (
@@ -21,6 +22,7 @@ FEATURES = (
     TableCommands,
     Records,
     Lab,
+    Studies,
     Strategies,
     Challenges,
     Me,

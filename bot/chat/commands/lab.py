@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.casino.lab.experiment import Experiment, Findings
-from bot.casino.lab.odds import check_one_question
+from bot.casino.lab.odds import check_one_question, check_removal
 from bot.casino.lab.service import Job
 from bot.casino.lab.sources import Source
 from bot.casino.tables.lookups import note_lookup
@@ -15,11 +15,14 @@ from bot.chat.lab_options import Amount, Bankroll, Others, Phrase, RuleText, See
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules, suggest_strategies
 from bot.render.lab.odds import game_odds_post, hand_odds_post
+from bot.render.lab.removal import removal_post
 from bot.render.lab.simulation import result_post
 from bot.render.post import Post
 from bot.render.presses import CancelRun, Press, RunSimulation, unpack_rules
 from engine.refusal import Refusal
 from engine.rule_text import default_strategy, write_rules
+from engine.rules import Rules
+from engine.strategy.builtins import resolve
 
 
 class Lab(Feature):
@@ -69,6 +72,7 @@ class Lab(Feature):
         strategy=STRATEGY_HELP,
         hand="Cards such as T 6, for the value of each move",
         up="The dealer's upcard, to go with a hand",
+        removal="What each card is worth, and how well a strategy's count follows that",
     )
     @app_commands.autocomplete(strategy=suggest_strategies, rules=suggest_rules)
     async def odds(
@@ -78,6 +82,7 @@ class Lab(Feature):
         strategy: StrategyText | None = None,
         hand: Phrase | None = None,
         up: Phrase | None = None,
+        removal: bool = False,
     ) -> None:
         """The exact value of a game, a strategy or a hand."""
         async with answering(interaction) as reply:
@@ -85,6 +90,10 @@ class Lab(Feature):
             game = await self.rules_for(reply, rules)
             check_one_question(strategy, hand or up)
             await self.note_help(reply)
+            if removal:
+                check_removal(hand, up)
+                await self._removal(reply, game, strategy)
+                return
             if hand or up:
                 odds = await lab.hand_odds(who, game, hand, up)
                 if await note_lookup(self.casino.runtime, who, odds.total, odds.upcard):
@@ -113,6 +122,18 @@ class Lab(Feature):
         # A practice run is somebody's idea for a sealed entry.
         reply.private = experiment.practice
         await run_job(reply, experiment, carry_out)
+
+    async def _removal(self, reply: Reply, game: Rules, strategy: str | None) -> None:
+        found = await self.strategy_for(reply, Source(strategy), game) if strategy else None
+
+        def work(*_: object) -> Post:
+            from engine.odds.removal import removal_of
+
+            effects = removal_of(game, resolve(found.strategy, game) if found else None)
+            return removal_post(effects, found.label if found else None)
+
+        order = await self.casino.lab.inquiry(reply.who, "Weighing each card", game)
+        await run_job(reply, order, lambda job: self.casino.lab.work_on(job, work))
 
     async def _basic_ev(self, reply: Reply, findings: Findings) -> float | None:
         """The figure to set a run beside, unless a challenge seals it or the asker's allowance is spent."""

@@ -64,10 +64,15 @@ def result_post(findings: Findings, board: Board | None, basic_ev: float | None 
         f"Simulation: {counted(tally.rounds, 'round')}",
         paragraphs(*_answer(findings, basic_ev), *counting_answers(findings), played),
         [field for field in fields if field.value],
-        pictures=[count_picture(run) if run.by_count else convergence(run.path, findings.exact_ev)],
+        pictures=[result_picture(findings)],
         buttons=[[Button("Leaderboard", press)]],
         details=_details(findings, board),
     )
+
+
+def result_picture(findings: Findings) -> Picture:
+    run = findings.run
+    return count_picture(run) if run.by_count else convergence(run.path, findings.exact_ev)
 
 
 def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:

@@ -93,7 +93,7 @@ def _prospects(tally: Tally, bankroll: int | None) -> Iterator[str]:
 
     yield f"**Advantage** {told(lambda it: it.advantage, '+z.3%')}"
     if not can_tell(tally):
-        yield f"This run cannot tell yet whether the game wins, so it gives no SCORE or bankroll. {rounds_needed(tally)}"
+        yield f"This run cannot tell yet if the game wins, so it gives no SCORE or bankroll. {rounds_needed(tally)}"
     elif tally.ev < 0:
         yield "The game loses, so it has no SCORE, and no bankroll is enough."
     elif tally.sd:

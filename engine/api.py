@@ -1,0 +1,173 @@
+"""Upcard from Python. Each function takes the terminal's text under its flags' names, and never opens a file."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from engine import reports
+from engine.amounts import read_rounds
+from engine.lab.experiment import (
+    DEFAULT_ROUNDS,
+    MOST_ROUNDS,
+    Experiment,
+    check_seed,
+    check_threads,
+    conduct,
+    new_seed,
+)
+from engine.lab.odds import best_ev_if_any, check_one_question, check_removal, game_odds, hand_odds, read_shoe
+from engine.lab.sources import Found, Source, read_unsaved
+from engine.refusal import Refusal
+from engine.rule_text import default_strategy, read_rules, rule_warnings, write_rules
+from engine.rules import Rules
+from engine.simulation import compare as comparing
+from engine.simulation import trips as travelling
+from engine.strategy.builtins import resolve
+from engine.strategy.chart import row_name
+from engine.strategy.chart_file import rows_to_show, write_chart
+from engine.strategy.charting import chart_of
+from engine.strategy.model import FACES, face_name
+from engine.strategy.spellings import write_cell
+from engine.strategy.text import write_strategy
+from engine.totals import value_name
+
+__all__ = ["Refusal", "chart", "compare", "indexes", "odds", "simulate", "trips"]
+
+T = TypeVar("T")
+Number = int | str  # such as 1000000 or "1m"
+
+
+def simulate(
+    *,
+    rounds: Number = DEFAULT_ROUNDS,
+    rules: str = "casino",
+    strategy: str | None = None,
+    trace: int = 0,
+    seed: int | None = None,
+    threads: int | None = None,
+    others: int = 0,
+    bankroll: int | None = None,
+    by_count: bool = False,
+    spread: int | None = None,
+) -> reports.Simulation:
+    """Play many rounds of a strategy."""
+    game, [found], warnings = _read(rules, strategy or default_strategy(rules))
+    order = game, found.strategy, found.label, _count(rounds), _seed(seed), trace
+    experiment = Experiment(*order, others=others, bankroll=bankroll, by_count=by_count, spread=spread)
+    return reports.simulation_report(conduct(experiment, check_threads(threads)), warnings)
+
+
+def odds(
+    *,
+    rules: str = "casino",
+    strategy: str | None = None,
+    hand: str | None = None,
+    up: str | None = None,
+    shoe: str | None = None,
+    removal: bool = False,
+) -> reports.Odds:
+    """The exact value of a game, a strategy, a hand's moves or each card."""
+    from engine.odds.removal import removal_of
+
+    check_one_question(strategy, hand or up)
+    game, given, warnings = _read(rules, *filter(None, [strategy]))
+    played, counts = (
+        resolve(given[0].strategy, game) if given else None,
+        None if shoe is None else read_shoe(shoe, game),
+    )
+    name = write_rules(game)
+    if removal:
+        check_removal(hand, up, shoe)
+        return _copied(removal_of(game, played), reports.Odds, rules=name, warnings=warnings)
+    if hand is not None or up is not None:
+        found = hand_odds(game, hand, up, counts)
+        cards, moves = tuple(map(value_name, found.hand)), {move.value: ev for move, ev in found.values.items()}
+        return reports.Odds(best_ev_if_any(game, counts), name, warnings, hand=cards, moves=moves)
+    whole = game_odds(game, played, counts)
+    return reports.Odds(whole.ev, name, warnings, whole.best_ev, *(whole.chances or (None, None, None)))
+
+
+def chart(*, rules: str = "casino", strategy: str = "basic", count: int = 0) -> reports.Chart:
+    """A strategy as a chart, at a count."""
+    game, [found], warnings = _read(rules, strategy)
+    played = resolve(found.strategy, game)
+    cells = chart_of(played, game, count)
+    grid = {row_name(row): {face_name(it): write_cell(cells[row, it]) for it in FACES} for row in rows_to_show(cells)}
+    csv = write_chart(chart_of(played, None, count))
+    return reports.Chart(write_rules(game), write_strategy(played, "; "), count, grid, csv, warnings)
+
+
+def compare(
+    *texts: str | Sequence[str],
+    strategies: Sequence[str] = (),
+    rounds: Number = comparing.DEFAULT_ROUNDS,
+    rules: str = "casino",
+    seed: int | None = None,
+    threads: int | None = None,
+) -> reports.Comparison:
+    """Up to six strategies on the same shoes, given one by one or as a list."""
+    game, found, warnings = _read(rules, *(it for text in (*texts, strategies) for it in _listed(text)))
+    labelled = [(it.label, resolve(it.strategy, game)) for it in found]
+    done = comparing.compare(game, labelled, _count(rounds), _seed(seed), check_threads(threads))
+    results = tuple(_copied(it, reports.StrategyResult) for it in done.results)
+    return _copied(done, reports.Comparison, rules=write_rules(game), results=results, warnings=warnings)
+
+
+def trips(
+    *,
+    bankroll: int,
+    rounds: Number,
+    rules: str = "casino",
+    strategy: str | None = None,
+    betting: str = "flat",
+    max_bet: int = travelling.DEFAULT_MAX_BET,
+    trips: Number = travelling.DEFAULT_TRIPS,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> reports.Trips:
+    """How many evenings with one bankroll end."""
+    game, [found], warnings = _read(rules, strategy or default_strategy(rules))
+    done = travelling.trips(
+        game,
+        resolve(found.strategy, game),
+        bankroll=bankroll,
+        rounds=_count(rounds),
+        betting=betting,
+        max_bet=max_bet,
+        trips=_count(trips),
+        seed=_seed(seed),
+        threads=check_threads(threads),
+    )
+    return _copied(done, reports.Trips, rules=write_rules(game), warnings=warnings)
+
+
+def indexes(*, rules: str = "casino", count: str = "hi-lo") -> reports.Indexes:
+    """The count from which each play changes, most valuable first."""
+    from engine.indexes.finding import indexes_of
+
+    game, _, warnings = _read(rules)
+    return _copied(indexes_of(game, count), reports.Indexes, rules=write_rules(game), warnings=warnings)
+
+
+def _read(rules: str, *strategies: str) -> tuple[Rules, list[Found], tuple[str, ...]]:
+    game = read_rules(rules)
+    found = [read_unsaved(Source(text), game) for text in strategies]
+    return game, found, (*rule_warnings(rules), *(warning for it in found for warning in it.warnings))
+
+
+def _count(number: Number) -> int:
+    return read_rounds(str(number), MOST_ROUNDS)
+
+
+def _seed(seed: int | None) -> int:
+    return new_seed() if seed is None else check_seed(seed)
+
+
+def _listed(text: str | Sequence[str]) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text
+
+
+def _copied(found: object, report: type[T], **given: Any) -> T:
+    """A report with whichever of its fields an internal record has under the same names."""
+    names = (field.name for field in fields(report))  # type: ignore[arg-type]
+    return report(**{name: getattr(found, name) for name in names if hasattr(found, name)} | given)
