@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, time
 from typing import get_args
 
-from bot.casino.amounts import DAY
 from bot.casino.records.fairness import fairness_of
 from bot.casino.records.hands import hands_of
 from bot.casino.records.highs import highs_of
@@ -27,6 +26,7 @@ from bot.store.boards import BoardName
 from bot.store.challenges import ENTRY_WON
 from bot.store.periods import ALL_TIME
 from bot.store.simulations import RUN_SCORE
+from engine.amounts import DAY
 from engine.rule_text import rules_key
 from engine.rules import Rules
 

@@ -1,6 +1,6 @@
-"""The game of blackjack: no I/O, no clock, no global randomness.
+"""The game of blackjack: no I/O, and no clock or unseeded randomness outside `engine.lab`.
 
-The four names exported here are Upcard's Python interface. Every other module is internal.
+The four names exported here and `engine.api` are Upcard's Python interface. Every other module is internal.
 """
 
 from engine.cards import BlackjackCards, Card

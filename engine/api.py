@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from engine import reports
 from engine.amounts import read_rounds
 from engine.lab.experiment import (
+    COMPARED_ROUNDS,
     DEFAULT_ROUNDS,
     MOST_ROUNDS,
     Experiment,
@@ -100,7 +101,7 @@ def chart(*, rules: str = "casino", strategy: str = "basic", count: int = 0) -> 
 def compare(
     *texts: str | Sequence[str],
     strategies: Sequence[str] = (),
-    rounds: Number = comparing.DEFAULT_ROUNDS,
+    rounds: Number = COMPARED_ROUNDS,
     rules: str = "casino",
     seed: int | None = None,
     threads: int | None = None,

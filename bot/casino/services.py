@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from bot.casino.amounts import DAY, HOUR
 from bot.casino.challenges.closing import ChallengePublisher
 from bot.casino.challenges.service import Challenges
 from bot.casino.coach.pricer import Pricer
@@ -32,6 +31,7 @@ from bot.store.database import open_store
 from bot.store.erasures import EVERYONE
 from bot.store.sql import Sql
 from bot.store.tables import TableKey
+from engine.amounts import DAY, HOUR
 
 
 class Publisher(TablePublisher, RunPublisher, ChallengePublisher, Protocol):

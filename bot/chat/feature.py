@@ -7,7 +7,6 @@ import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.casino.lab.sources import Found, Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino
 from bot.casino.tables.change import Stale
@@ -18,6 +17,7 @@ from bot.chat.delivery import UNDELIVERED, insist
 from bot.chat.reply import Reply, answering
 from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
+from engine.lab.sources import Found, Source
 from engine.refusal import Refusal
 from engine.rule_text import LONGEST_RULE_TEXT, read_rules, rule_warnings
 from engine.rules import Rules

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.casino.lab.experiment import Experiment
 from bot.casino.lab.service import Inquiry, Job
 from bot.casino.runtime.allowances import OverAllowance
 from bot.casino.runtime.workers import Cancelled
@@ -12,6 +11,7 @@ from bot.chat.delivery import best_effort
 from bot.chat.reply import Reply
 from bot.render.lab.simulation import CANCELLED, FAILED, progress_post
 from bot.render.post import Post
+from engine.lab.experiment import Experiment
 
 FIRST_PROGRESS_SECONDS = 1.0
 PROGRESS_SECONDS = 2.0

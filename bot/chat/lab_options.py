@@ -2,10 +2,10 @@
 
 from discord.app_commands import Range
 
-from bot.casino.amounts import LONGEST_AMOUNT
-from bot.casino.lab.experiment import LARGEST_BANKROLL
 from bot.casino.lab.library import LARGEST_COUNT
 from bot.casino.lab.service import MOST_TRACED
+from engine.amounts import LONGEST_AMOUNT
+from engine.lab.experiment import LARGEST_BANKROLL
 from engine.rule_text import LONGEST_RULE_TEXT
 from engine.rules import SEATS
 from engine.strategy.text import MOST_RULES, MOST_UNITS

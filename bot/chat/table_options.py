@@ -2,7 +2,7 @@
 
 from discord.app_commands import Range
 
-from bot.casino.amounts import MOST_BET
+from engine.amounts import MOST_BET
 
 MinBet = Range[int, 1, 1000]
 MaxBet = Range[int, 1, MOST_BET]

@@ -130,7 +130,7 @@ _PAGES = {
             Field("Moderators", "`/server defaults` `/server log` `/season new`"),
             Field(
                 "Study",
-                "`/simulate` `/odds` `/compare` `/trips` `/indexes` `/strategy show` `/strategy save` `/challenge open`",
+                "`/simulate` `/odds` `/compare` `/trips` `/indexes` `/strategy show` `/challenge open`",
             ),
             Field("Your data", "`/me export` `/me delete` `/me break`"),
         ],

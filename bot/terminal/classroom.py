@@ -7,12 +7,12 @@ from random import Random
 
 import click
 
-from bot.casino.amounts import read_rounds
-from bot.casino.lab.experiment import Experiment, check_seed, conduct, cores, new_seed
 from bot.render.lab.classroom import Study, batch_summary, batch_trace, study_text
 from bot.render.lab.paper import CONVERGENCE_PLOT, THRESHOLD_PLOT, study_report
 from bot.terminal.options import RULES_HELP, find_strategy, read_game, seed_option, strategy_option, writing
 from bot.terminal.screen import progress_bar
+from engine.amounts import read_rounds
+from engine.lab.experiment import Experiment, check_seed, conduct, cores, new_seed
 from engine.refusal import Refusal
 from engine.rule_text import default_strategy, read_rules
 from engine.simulation.batch import play_batch

@@ -7,7 +7,6 @@ from typing import get_args
 
 import click
 
-from bot.casino.lab.experiment import check_seed
 from bot.casino.quizzes.service import Progress
 from bot.casino.services import open_casino
 from bot.render.quizzes.message import answer_post, quiz_post
@@ -17,6 +16,7 @@ from bot.store.quizzes import Question, Topic
 from bot.terminal.options import read_game, rules_option, seed_option
 from bot.terminal.play import MOVES, QUIT, YOU, next_line
 from bot.terminal.screen import show
+from engine.lab.experiment import check_seed
 from engine.refusal import listed, quote
 
 

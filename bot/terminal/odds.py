@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from bot.casino.lab.odds import best_ev_if_any, check_one_question, check_removal, game_odds, hand_odds, read_shoe
 from bot.terminal.options import FILE, check_output, json_option, read_game, rules_option, strategy_option, writing
 from bot.terminal.screen import show, show_json
+from engine.lab.odds import best_ev_if_any, check_one_question, check_removal, game_odds, hand_odds, read_shoe
 from engine.moves import Move
 from engine.rule_text import write_rules
 from engine.strategy.builtins import resolve

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from bot.casino.lab.sources import Found, Source, read_unsaved
+from engine.lab.sources import Found, Source, read_unsaved
 from engine.refusal import Refusal, quote
 from engine.rule_text import read_rules, rule_warnings
 from engine.rules import Rules

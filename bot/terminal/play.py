@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack
 
 import click
 
-from bot.casino.amounts import looks_like_bet
 from bot.casino.runtime.context import Caller
 from bot.casino.services import Casino, open_casino
 from bot.casino.tables.configuring import TERMINAL_SERVER
@@ -19,6 +18,7 @@ from bot.settings import read_settings
 from bot.store.choices import NO_TIMER, Choices
 from bot.terminal.options import rules_option
 from bot.terminal.screen import show
+from engine.amounts import looks_like_bet
 from engine.moves import LETTERS, Move
 from engine.refusal import Refusal, listed, quote
 from engine.rule_text import read_rules

@@ -2,11 +2,11 @@
 
 import click
 
-from bot.casino.amounts import read_chips, read_rounds
 from bot.render.lab.replay import deck_post, round_post
 from bot.render.words import counted
 from bot.terminal.options import find_strategy, json_option, read_game, rules_option, strategy_option
 from bot.terminal.screen import show, show_json
+from engine.amounts import read_chips, read_rounds
 from engine.cards import codes, read_cards
 from engine.chips import in_chips
 from engine.refusal import Refusal

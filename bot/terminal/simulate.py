@@ -6,18 +6,6 @@ from typing import Any
 
 import click
 
-from bot.casino.amounts import read_rounds
-from bot.casino.lab.experiment import (
-    DEFAULT_ROUNDS,
-    MOST_ROUNDS,
-    MOST_THREADS,
-    MOST_TRACED,
-    Experiment,
-    Findings,
-    conduct,
-    cores,
-    new_seed,
-)
 from bot.terminal.options import (
     FILE,
     check_output,
@@ -29,6 +17,18 @@ from bot.terminal.options import (
     writing,
 )
 from bot.terminal.screen import progress_bar, show, show_json
+from engine.amounts import read_rounds
+from engine.lab.experiment import (
+    DEFAULT_ROUNDS,
+    MOST_ROUNDS,
+    MOST_THREADS,
+    MOST_TRACED,
+    Experiment,
+    Findings,
+    conduct,
+    cores,
+    new_seed,
+)
 from engine.reports import simulation_report
 from engine.rule_text import default_strategy
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.lab.sources import Found, Source
 from bot.casino.runtime.allowances import Allowances, OverAllowance
 from bot.casino.runtime.workers import Lane
+from engine.lab.sources import Found, Source
 from engine.rules import Rules
 from engine.strategy.model import Strategy
 from tests.casino.people import ALICE, BOB

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
-from bot.casino.amounts import DAY
 from bot.casino.services import open_casino
+from engine.amounts import DAY
 from engine.rules import Rules
 from tests.casino.people import ALICE
 

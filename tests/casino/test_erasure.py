@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.workers import Cancelled, Lane
 from bot.casino.services import open_casino
 from bot.store import erasures, people, rounds
 from bot.store.audit import audit_file
 from bot.store.erasures import Erasure
 from bot.store.periods import ALL_TIME
+from engine.lab.sources import Source
 from engine.moves import Move
 from engine.refusal import Refusal
 from engine.rules import Rules

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.lab.experiment import Experiment
 from bot.casino.lab.library import check_count
-from bot.casino.lab.sources import Found, Source
 from bot.casino.runtime.workers import Cancelled
+from engine.lab.experiment import Experiment
+from engine.lab.sources import Found, Source
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.model import Strategy

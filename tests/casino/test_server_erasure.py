@@ -2,8 +2,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from bot.casino.lab.sources import Source
 from bot.casino.services import open_casino
+from engine.lab.sources import Source
 from engine.rules import Rules
 from tests.casino.people import ALICE, play
 from tests.casino.test_erasure import ELSEWHERE, leave_traces, tables_holding

@@ -6,8 +6,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.casino.amounts import looks_like_bet, read_bet, read_duration, read_percentage
-from bot.casino.lab.odds import hand_odds
 from bot.casino.tables.stakes import typed_bet
 from bot.render.lab.odds import hand_odds_post
 from bot.render.tables.hands import hand_lines
@@ -15,8 +13,10 @@ from bot.render.tables.house_rules import rules_in_words
 from bot.render.tables.message import _gist
 from bot.render.words import faces, rules_name
 from bot.store.snapshots import TableSettings
+from engine.amounts import looks_like_bet, read_bet, read_duration, read_percentage
 from engine.cards import DECK, codes, read_cards
 from engine.hand_text import read_hand, read_upcard, typical_cards
+from engine.lab.odds import hand_odds
 from engine.presets import PRESETS
 from engine.refusal import Refusal
 from engine.rule_text import LONGEST_RULE_TEXT, default_strategy, describe, read_rules, rule_warnings, rules_key

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.casino.amounts import read_bet, read_duration, read_percentage, read_rounds
-from bot.casino.lab.odds import read_shoe
 from bot.render.presses import read_press, unpack_rules
+from engine.amounts import read_bet, read_duration, read_percentage, read_rounds
 from engine.cards import read_cards
+from engine.lab.odds import read_shoe
 from engine.refusal import Refusal
 from engine.replay import read_moves
 from engine.rule_text import read_rules

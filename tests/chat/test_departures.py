@@ -4,8 +4,8 @@ import re
 import discord
 import pytest
 
-from bot.casino.amounts import MINUTE
 from bot.chat import members
+from engine.amounts import MINUTE
 from tests.chat.club import text
 
 WIN = "T 9 T 8"

@@ -4,7 +4,7 @@ import re
 import discord
 import pytest
 
-from bot.casino.amounts import DAY
+from engine.amounts import DAY
 from tests.chat.club import refused, text
 
 WIN, LOSS = "T 9 T 8", "T T 8 T"

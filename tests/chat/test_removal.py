@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.amounts import DAY
+from engine.amounts import DAY
 from tests.chat.club import text
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.casino.services import open_casino
 from bot.casino.tables.moves import Drawn
@@ -21,6 +20,7 @@ from bot.store.audit import audit_file
 from bot.store.choices import Choices
 from bot.store.periods import ALL_TIME
 from bot.store.schema import migrations
+from engine.lab.sources import Source
 from engine.moves import Move
 from engine.presets import PRESETS
 from engine.refusal import Refusal

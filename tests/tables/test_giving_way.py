@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from bot.casino import services
-from bot.casino.lab.experiment import Experiment
-from bot.casino.lab.sources import Source
 from bot.casino.runtime import pressure
+from engine.lab.experiment import Experiment
+from engine.lab.sources import Source
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.model import Strategy

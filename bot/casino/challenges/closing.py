@@ -5,7 +5,6 @@ import logging
 from functools import partial
 from typing import Protocol
 
-from bot.casino.amounts import DAY, HOUR
 from bot.casino.challenges.arrivals import Arrivals
 from bot.casino.challenges.scoring import score
 from bot.casino.challenges.task import task_of
@@ -13,6 +12,7 @@ from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import challenges
 from bot.store.challenges import Challenge, Entry
+from engine.amounts import DAY, HOUR
 
 log = logging.getLogger(__name__)
 

@@ -7,15 +7,15 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.casino.amounts import read_percentage
 from bot.casino.challenges.scoring import rank_by_score
 from bot.casino.challenges.task import Progress, Ranking, Reading, Task
 from bot.casino.challenges.twists import Taken, random_twists
-from bot.casino.lab.experiment import LARGEST_SEED, new_seed
 from bot.casino.lab.library import Library
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.store.challenges import Entry
+from engine.amounts import read_percentage
+from engine.lab.experiment import LARGEST_SEED, new_seed
+from engine.lab.sources import Source
 from engine.rules import Rules
 from engine.simulation.tally import Tally
 from engine.strategy.builtins import resolve

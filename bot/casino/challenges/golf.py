@@ -11,9 +11,9 @@ from bot.casino.challenges.task import Progress, Ranking, Reading, Task
 from bot.casino.challenges.twists import Taken, random_twists
 from bot.casino.coach.verdicts import basic_ev
 from bot.casino.lab.library import Library
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.store.challenges import Entry
+from engine.lab.sources import Source
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.builtins import ordinary

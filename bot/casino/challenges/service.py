@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.challenges.arrivals import Arrival, Arrivals
 from bot.casino.challenges.closing import ChallengePublisher, Closing
 from bot.casino.challenges.golf import Golf
@@ -11,12 +10,13 @@ from bot.casino.challenges.task import Reading, task_of
 from bot.casino.challenges.twists import Taken
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people, restrictions
 from bot.store.challenges import Challenge, Entry
 from bot.store.sql import Sql
+from engine.amounts import DAY, MINUTE, read_duration
+from engine.lab.sources import Source
 from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.text import MOST_RULES

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from bot.casino.challenges.twists import Taken
 from bot.casino.lab.library import Library
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.context import Caller
 from bot.store.challenges import Challenge, Entry, StoredTask
+from engine.lab.sources import Source
 from engine.rules import Rules
 
 Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.casino.lab import embargo
-from bot.casino.lab.sources import Found, Source, read_unsaved
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import people, server_log, simulations, strategies, wallets
 from bot.store.server_log import Person
 from bot.store.sql import Sql
 from bot.store.strategies import Saved
+from engine.lab.sources import Found, Source, read_unsaved
 from engine.refusal import Refusal, listed, quote
 from engine.rules import Rules
 from engine.strategy.builtins import resolve

@@ -6,11 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bot.casino.amounts import read_rounds
 from bot.casino.lab import embargo
-from bot.casino.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores
-from bot.casino.lab.odds import GameOdds, HandOdds, game_odds, hand_odds
-from bot.casino.lab.sources import Found
 from bot.casino.records.service import Board, Records
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Cancelled, Lane
@@ -18,6 +14,10 @@ from bot.store import people, simulations
 from bot.store.simulations import ShownJob
 from bot.store.sql import Sql
 from bot.store.writer import Unsaved
+from engine.amounts import read_rounds
+from engine.lab.experiment import DEFAULT_ROUNDS, Experiment, Findings, conduct, cores
+from engine.lab.odds import GameOdds, HandOdds, game_odds, hand_odds
+from engine.lab.sources import Found
 from engine.refusal import Refusal
 from engine.rules import Rules
 

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from bot.casino.lab.experiment import Experiment, conduct
-from bot.casino.lab.odds import game_odds, hand_odds
 from bot.casino.runtime.workers import BACKGROUND_NICENESS
+from engine.lab.experiment import Experiment, conduct
+from engine.lab.odds import game_odds, hand_odds
 from engine.odds.cache import can_keep_compiled_code
 from engine.rules import Rules
 from engine.strategy.model import Strategy

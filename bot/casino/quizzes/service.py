@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from bot.casino.amounts import DAY, HOUR
 from bot.casino.lab import embargo
 from bot.casino.quizzes import scores
 from bot.casino.quizzes.counting import count_questions
@@ -17,6 +16,7 @@ from bot.store import learning, people, periods, quizzes, restrictions
 from bot.store.learning import Knowledge
 from bot.store.quizzes import HandQuestion, Kind, Question, Quiz, Topic
 from bot.store.sql import Sql
+from engine.amounts import DAY, HOUR
 from engine.refusal import Refusal
 from engine.rules import Rules
 

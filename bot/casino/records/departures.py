@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.casino.amounts import HOUR, MINUTE
 from bot.casino.runtime.context import Caller, Runtime
 from bot.store import departures
 from bot.store.writer import Unsaved
+from engine.amounts import HOUR, MINUTE
 
 T = TypeVar("T")
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bot.casino.amounts import DAY, MINUTE, read_duration
 from bot.casino.records.exports import Exports, own_data
 from bot.casino.runtime.alarms import RETRY_SECONDS
 from bot.casino.runtime.context import Caller, Runtime
@@ -15,6 +14,7 @@ from bot.store.erasures import Erasure
 from bot.store.snapshots import TableState
 from bot.store.sql import Sql
 from bot.store.writer import Unsaved
+from engine.amounts import DAY, MINUTE, read_duration
 from engine.refusal import Refusal
 from engine.view import RoundView
 

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable, Collection
 from functools import partial
 
-from bot.casino.amounts import DAY, HOUR
 from bot.casino.records.people import People
 from bot.casino.runtime.context import Runtime
 from bot.store import removals
+from engine.amounts import DAY, HOUR
 
 log = logging.getLogger(__name__)
 

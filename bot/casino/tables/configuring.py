@@ -1,11 +1,11 @@
 """A moderator's changes to a table's rules and settings, or to the server's defaults."""
 
-from bot.casino.amounts import MOST_BET
 from bot.casino.runtime.context import Caller
 from bot.casino.tables.inheritance import Setup, setup_of
 from bot.store import choices, server_log
 from bot.store.choices import NO_TIMER, WHOLE_SERVER, Choices
 from bot.store.sql import Sql
+from engine.amounts import MOST_BET
 from engine.refusal import Refusal, listed
 from engine.rule_text import write_rules
 from engine.rules import Rules

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.casino.amounts import means_minimum, read_bet
 from bot.casino.tables.change import BROKE_BELOW
 from bot.store.snapshots import TableSettings
+from engine.amounts import means_minimum, read_bet
 from engine.chips import CHIP, chips
 from engine.refusal import Refusal
 

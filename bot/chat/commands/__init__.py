@@ -13,7 +13,6 @@ from bot.chat.commands.removals import Removals
 from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
-from bot.chat.commands.studies import Studies
 from bot.chat.commands.table import TableCommands
 
 FEATURES = (
@@ -22,7 +21,6 @@ FEATURES = (
     TableCommands,
     Records,
     Lab,
-    Studies,
     Strategies,
     Challenges,
     Me,

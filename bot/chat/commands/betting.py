@@ -3,7 +3,6 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino.amounts import LONGEST_AMOUNT
 from bot.casino.tables.betting import Drawing
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import Feature, Handler
@@ -11,6 +10,7 @@ from bot.chat.outgoing import typed_in
 from bot.chat.reply import answering
 from bot.render.presses import AskForBet, DealAgain, Join, Leave, PlaySolo, Press, SendBet
 from bot.render.tables.message import bet_form
+from engine.amounts import LONGEST_AMOUNT
 
 
 class Betting(Feature):

@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.casino.challenges.kinds import DEFAULT_KIND, DEFAULT_MAX_RULES, KINDS
 from bot.casino.challenges.service import DEFAULT_DURATION
-from bot.casino.lab.sources import Source
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of, typed_rules
 from bot.chat.lab_options import Amount, ChallengeNumber, RuleCount, RuleText, StrategyText
@@ -18,6 +17,7 @@ from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.challenges.standings import challenge_details, standings_post
 from bot.render.presses import AskToEnter, ChallengeDetails, OpenChallenge, Press, SendEntry, ShowLeaks
 from bot.store.challenges import Challenge
+from engine.lab.sources import Source
 
 KIND_HELP = ". ".join(f"{kind}: {DESCRIPTIONS[kind].kind_help}" for kind in KINDS)
 ENTRY_HELP = ", or ".join(DESCRIPTIONS[kind].entry_help for kind in KINDS).capitalize()

@@ -3,10 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.casino.lab.experiment import Experiment, Findings
-from bot.casino.lab.odds import check_one_question, check_removal
 from bot.casino.lab.service import Job
-from bot.casino.lab.sources import Source
 from bot.casino.tables.lookups import note_lookup
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
@@ -19,6 +16,9 @@ from bot.render.lab.removal import removal_post
 from bot.render.lab.simulation import result_post
 from bot.render.post import Post
 from bot.render.presses import CancelRun, Press, RunSimulation, unpack_rules
+from engine.lab.experiment import Experiment, Findings
+from engine.lab.odds import check_one_question, check_removal
+from engine.lab.sources import Source
 from engine.refusal import Refusal
 from engine.rule_text import default_strategy, write_rules
 from engine.rules import Rules

@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.casino.lab.library import check_count, check_name
-from bot.casino.lab.sources import Source
 from bot.casino.runtime.workers import Lane
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, RULES_HELP, STRATEGY_HELP, Feature, Handler, source_of
@@ -15,6 +14,7 @@ from bot.chat.suggestions import suggest_own_strategies, suggest_rules, suggest_
 from bot.render.lab.strategies import MOST_LISTED, list_post, saved_post, strategy_form, strategy_post
 from bot.render.presses import Press, SaveStrategy
 from bot.render.safe import bold
+from engine.lab.sources import Source
 from engine.strategy.text import BUILT_INS
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.casino.lab.experiment import Findings
 from engine.cards import Card
+from engine.lab.experiment import Findings
 from engine.moves import Move
 from engine.rule_text import write_rules
 from engine.rules import Rules, needs_dealer

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.casino.lab.experiment import Findings, Ramp
 from bot.render.post import Picture
 from bot.render.words import counted
+from engine.lab.experiment import Findings, Ramp
 from engine.refusal import listed
 from engine.simulation.by_count import AtCount
 from engine.simulation.prospects import FEWEST_TO_TRUST, can_tell, interval, rounds_to_tell

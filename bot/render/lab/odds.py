@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.casino.coach.verdicts import INSURANCE, Hint
-from bot.casino.lab.odds import GameOdds, HandOdds
 from bot.render.everyday import beside, outlook, rules_read_back, win_or_lose
 from bot.render.post import Field, Post
 from bot.render.safe import plain
 from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import counted, edge, faces, lines, move_name, paragraphs, rules_name
 from engine.chips import CHIP
+from engine.lab.odds import GameOdds, HandOdds
 from engine.moves import Move
 from engine.rules import Rules
 from engine.totals import value_name

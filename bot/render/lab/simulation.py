@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.casino.lab.experiment import Findings
 from bot.casino.lab.service import Inquiry, Job
 from bot.casino.records.service import Board
 from bot.render.everyday import CHIPS_BET, beside, outlook, per_thousand, rules_read_back, win_or_lose
@@ -17,6 +16,7 @@ from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import block, counted, edge, faces, lines, move_name, ordinal, paragraphs, share
 from bot.store.simulations import COST_OF_A_RULE
 from engine.chips import signed_chips
+from engine.lab.experiment import Findings
 from engine.simulation.autoplay import Played
 from engine.simulation.prospects import FEWEST_TO_TRUST, can_tell
 from engine.simulation.tally import Z95, Tally
@@ -115,7 +115,10 @@ def _beside_basic(ev: float, basic_ev: float | None) -> str:
 
 def _rounds_told(trace: Sequence[Played]) -> Iterator[str]:
     for number, played in enumerate(trace[:ROUNDS_TOLD], 1):
-        round, seat = played.round, played.round.seats[0]
+        round, seat = played.round, played.seat
+        if seat is None:
+            yield f"**Round {number}** was sat out."
+            continue
         result = "tied" if not seat.net else f"{'won' if seat.net > 0 else 'lost'} {signed_chips(abs(seat.net))[1:]}"
         yield f"**Round {number} {result}**: {', '.join(map(move_name, seat.moves)).lower() or 'no move to make'}"
         yield from (f"You `{faces(hand.cards)}` {hand.total}" for hand in seat.hands)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.casino.lab.experiment import Findings
 from bot.render.lab.counting import rounds_needed, well_met
 from bot.render.post import Post
 from bot.render.safe import plain
 from bot.render.words import block, counted, edge, faces, lines, paragraphs, rules_name
 from bot.store.rounds import letters
 from engine.chips import signed_chips
+from engine.lab.experiment import Findings
 from engine.simulation.autoplay import Played
 from engine.simulation.prospects import Prospects, can_tell, interval
 from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally, share_interval
@@ -46,9 +46,12 @@ def outcome_lines(tally: Tally) -> Iterator[str]:
 
 def trace_lines(trace: Sequence[Played]) -> Iterator[str]:
     for number, played in enumerate(trace, 1):
-        round, seat = played.round, played.round.seats[0]
-        yield f"#{number} {letters(seat.moves) or 'no move'}: {signed_chips(seat.net)}"
-        yield from (f" Player {faces(hand.cards)} ({hand.total})" for hand in seat.hands)
+        round, seat = played.round, played.seat
+        yield f"#{number} " + (f"{letters(seat.moves) or 'no move'}: {signed_chips(seat.net)}" if seat else "sat out")
+        for it in round.seats:
+            yield from (
+                f" {'Player' if it == seat else 'Other'} {faces(hand.cards)} ({hand.total})" for hand in it.hands
+            )
         yield f" Dealer {faces(round.dealer)} ({round.dealer_total})"
         if played.reshuffled:
             yield " Reshuffle"

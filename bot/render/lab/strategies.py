@@ -1,7 +1,6 @@
 """Strategies: as a chart, as text, in a list, and the form for typing one."""
 
 from bot.casino.lab.library import MOST_SAVED
-from bot.casino.lab.sources import Found
 from bot.render.everyday import rules_read_back
 from bot.render.lab.charts import chart_pictures
 from bot.render.lab.strategy_words import strategy_in_words
@@ -10,6 +9,7 @@ from bot.render.presses import SaveStrategy
 from bot.render.safe import plain
 from bot.render.words import block, counted, lines, paragraphs, rules_name
 from bot.store.strategies import Saved
+from engine.lab.sources import Found
 from engine.rules import Rules
 from engine.strategy.chart_file import write_chart
 from engine.strategy.charting import chart_of

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.casino.amounts import DAY
 from bot.casino.quizzes import scores
 from bot.casino.quizzes.service import Progress
 from bot.render.everyday import rules_read_back
@@ -14,6 +13,7 @@ from bot.render.safe import bold, unmarked
 from bot.render.tables.hands import dealer_line
 from bot.render.words import counted, faces, lines, moment, move_name, paragraphs
 from bot.store.quizzes import HandQuestion, Question, Quiz
+from engine.amounts import DAY
 from engine.cards import BlackjackCards
 from engine.chips import chips
 from engine.moves import Move

@@ -18,6 +18,7 @@ from engine.strategy.text import MOST_UNITS, write_bet
 
 DEFAULT_ROUNDS = 1_000_000
 LARGEST_SEED = 2**63 - 1
+COMPARED_ROUNDS = 10_000_000
 MOST_ROUNDS = 10**12
 MOST_TRACED = 100_000
 MOST_THREADS = 256
@@ -107,7 +108,7 @@ def conduct(experiment: Experiment, threads: int = 1, progress: Callable[[int], 
     strategy, by_count = resolve(experiment.strategy, rules), experiment.by_count or bool(experiment.spread)
     if by_count and strategy.tags is None:
         strategy = replace(strategy, tags=HI_LO)
-    prepare(rules, strategy)
+    prepare(rules, strategy, experiment.others)
     play = partial(simulate, rules, rounds=rounds, others=experiment.others, threads=threads)
     started = time.perf_counter()
     run = play(strategy, seed=experiment.seed, trace=min(experiment.trace, rounds), by_count=by_count, progress=report)
