@@ -19,6 +19,8 @@ _MODULES = {
     "batch": "classroom",
     "study": "classroom",
     "simulate": "simulate",
+    "compare": "compare",
+    "trips": "trips",
     "odds": "odds",
     "chart": "odds",
     "indexes": "indexes",

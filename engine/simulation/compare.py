@@ -15,6 +15,7 @@ from engine.strategy.model import Strategy
 
 MOST_STRATEGIES = 6
 MOST_ROUNDS = 10**10
+MOST_THREADS = 8  # each can hold megabytes of results
 # It is part of what a seed means: changing it changes every result.
 CHUNK_ROUNDS = 50_000
 
@@ -86,7 +87,7 @@ def compare(
         for number, start in enumerate(starts)
     )
     total = None
-    with closing(in_order(chunks, threads)) as pairings:
+    with closing(in_order(chunks, min(threads, MOST_THREADS))) as pairings:
         for done, pairing in enumerate(pairings, 1):
             total = total + pairing if total else pairing
             if progress:

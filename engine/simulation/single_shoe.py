@@ -26,8 +26,6 @@ from engine.simulation.layout import (
 from engine.simulation.tables import tables_for
 from engine.strategy.model import Strategy
 
-DECK = 52
-HALVES = 2  # tags and running counts are kept in halves
 GONE = CARDS  # in place of a card that has been dealt
 FRACTION_BITS = 53  # of a random number; the rest of a word leaves room to multiply it by the size of a shoe
 GOLDEN_STEP = uint64(0x9E3779B97F4A7C15)
@@ -35,9 +33,6 @@ GOLDEN_STEP = uint64(0x9E3779B97F4A7C15)
 SHOE = np.dtype(
     [
         ("size", np.int64),
-        ("tags", np.int64, CARDS),
-        ("first_count", np.int64),
-        ("true_count", np.bool_),
         ("full", np.uint8, MOST_STEPS),
         ("places", np.uint8, MOST_STEPS),
         # The history of the latest shoe: its cards, and each round's last card, bet, and net in tenths of that bet.
@@ -51,7 +46,7 @@ SHOE = np.dtype(
 
 
 class Player(NamedTuple):
-    """A strategy's tables, and a shoe that knows its count. Each thread plays a copy of the shoe."""
+    """A strategy's tables, and a shoe to deal from. Each thread plays a copy of the shoe."""
 
     shoe: Record
     game: Record
@@ -65,8 +60,6 @@ def player_for(rules: Rules, strategy: Strategy) -> Player:
     cards = np.repeat(np.arange(CARDS), rules.full_shoe)
     shoe = np.zeros(1, SHOE)[0]
     shoe["size"], shoe["full"][: len(cards)] = len(cards), cards
-    shoe["tags"] = HALVES * np.array(strategy.tags or 0)
-    shoe["first_count"], shoe["true_count"] = HALVES * strategy.first_count(rules.full_shoe), not strategy.running
     return Player(shoe, *tables_for(rules, strategy))
 
 
@@ -86,8 +79,8 @@ def random_at(key: uint64, number: int) -> uint64:
 @compiled
 def play_shoe(shoe: Record, game: Record, transitions: NDArray[uint16], key: uint64, most_rounds: int) -> int:
     """Play a full shoe to its reshuffle point, or for `most_rounds`, and say how many rounds that was."""
-    left, running, state = _refill(shoe), shoe.first_count, EVEN
-    rounds = dealt = in_round = unseen_tag = bet = books = claims = 0
+    left, state = _refill(shoe), EVEN
+    rounds = dealt = in_round = running = unseen_tag = bet = books = claims = 0
     ran_dry = False
     while True:
         card = _draw(shoe, key, rounds * MOST_STEPS + in_round)
@@ -96,11 +89,11 @@ def play_shoe(shoe: Record, game: Record, transitions: NDArray[uint16], key: uin
         band = 0
         if game.bands > 1:
             # A peeked hole card is left out until the round ends, and a first card until its bet is chosen.
-            tag = shoe.tags[card]
+            tag = game.labels[card] >> CARD_BITS
             running += tag
             unseen_tag = tag if state < game.first_face_up else unseen_tag
             hidden = state < game.first_all_seen
-            band = _band(game, running - hidden * unseen_tag, left + hidden if shoe.true_count else DECK)
+            band = _band(game, running - hidden * unseen_tag, left + hidden)
         state = transitions[(band * game.states + state) * CARDS + card]
         if state >= SPLIT_END:
             state, books, claims = _keep_books(game, state, books, claims)
@@ -113,7 +106,7 @@ def play_shoe(shoe: Record, game: Record, transitions: NDArray[uint16], key: uin
                 return rounds
         elif left == 0:
             # As in the kernel, a whole shoe finishes the round.
-            left, running, ran_dry = _refill(shoe), shoe.first_count, True
+            left, running, ran_dry = _refill(shoe), 0, True
 
 
 @compiled
@@ -139,7 +132,8 @@ def _draw(shoe: Record, key: uint64, number: int) -> int:
 
 @compiled
 def _band(game: Record, running: int, unseen: int) -> int:
-    band = int(running * DECK / (HALVES * max(unseen, 1)) - game.lowest_count)
+    count = game.first_count + running * game.count_scale / (max(unseen, 1) if game.true_count else 1)
+    band = int(count - game.lowest_count)
     return min(max(band, 0), int(game.bands) - 1)
 
 

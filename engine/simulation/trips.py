@@ -24,6 +24,7 @@ MOST_TRIPS = 1_000_000
 MOST_ROUNDS = 1_000_000  # of one trip
 MOST_ROUNDS_IN_ALL = 10**10
 MOST_UNITS = 10**9  # of a bankroll or a bet
+MOST_THREADS = 8  # each can hold megabytes of results
 # It is part of what a seed means: changing it changes every result.
 CHUNK_ROUNDS = 200_000
 FAN_STEPS = 40
@@ -127,7 +128,7 @@ def trips(
     starts = range(0, trips, size)
     chunks = (partial(play, number, min(size, trips - start)) for number, start in enumerate(starts))
     ends, first_paths = np.empty(trips), np.empty((min(trips, FAN_TRIPS), len(marks)))
-    with closing(in_order(chunks, threads)) as results:
+    with closing(in_order(chunks, min(threads, MOST_THREADS))) as results:
         for start, paths in zip(starts, results, strict=True):
             ends[start : start + size] = paths[:, -1] / CHIP
             first_paths[start : start + size] = paths[: max(0, FAN_TRIPS - start)] / CHIP

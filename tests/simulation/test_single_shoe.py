@@ -44,6 +44,13 @@ def test_every_rule_key_plays_as_on_step(key):
     check_against_step(changed(key), EVERY_MOVE, rounds_of(changed(key), EVERY_MOVE, 1))
 
 
+@pytest.mark.parametrize("text", ["surrender=early charlie=5", "surrender=early-ten peek=no hit_split_aces=yes"])
+def test_early_surrender_and_long_hands_play_as_on_step(text):
+    rules = read_rules(text)
+    for key in range(4):
+        check_against_step(rules, EVERY_MOVE, rounds_of(rules, EVERY_MOVE, key))
+
+
 def test_resplits_end_as_they_do_on_step():
     rules = read_rules("vegas decks=2")
     shoe = stacked(rules, [8, 8, 1, 1, 3])
@@ -57,7 +64,7 @@ def test_the_most_extreme_strategy_fits():
     check_against_step(rules, EXTREME, rounds_of(rules, EXTREME, 1))
 
 
-@pytest.mark.parametrize("count", ["hi-lo", "ko", "ko from -3"])
+@pytest.mark.parametrize("count", ["hi-lo", "ko", "ko from -3", "halves", "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1 from 2"])
 def test_the_count_is_exact(count):
     ramp = "; ".join(f"bet {at + 12} if count >= {at}" for at in range(10, -11, -1))
     strategy = read_strategy(f"count {count}; {ramp}; insure if count >= 3; stand 12+ if count >= 2; stand 17+")

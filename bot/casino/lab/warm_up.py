@@ -8,6 +8,8 @@ from engine.lab.experiment import Experiment, conduct
 from engine.lab.odds import game_odds, hand_odds
 from engine.odds.cache import can_keep_compiled_code
 from engine.rules import Rules
+from engine.simulation.compare import compare
+from engine.simulation.trips import trips
 from engine.strategy.model import Strategy
 
 
@@ -17,6 +19,8 @@ def warm_up() -> None:
     game_odds(rules, None)
     for name in ("basic", "hi-lo"):
         conduct(Experiment(rules, Strategy(then=name), name, rounds=1000, seed=0))
+    compare(rules, [("hit", Strategy())] * 2, rounds=1, seed=0)
+    trips(rules, Strategy(), bankroll=1, rounds=1, trips=1, seed=0)
 
 
 if __name__ == "__main__":
