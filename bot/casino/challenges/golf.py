@@ -34,7 +34,7 @@ class Golf(Task, frozen=True, tag="golf"):
     """An entry's score is its exact EV."""
 
     result_type = GolfResult
-    practice_rounds = 10_000
+    practice_rounds = trial_rounds = 10_000
     default_max_rules: ClassVar[int] = 6
 
     max_rules: int

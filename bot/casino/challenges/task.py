@@ -13,6 +13,8 @@ from bot.casino.runtime.context import Caller
 from bot.store.challenges import Challenge, Entry, StoredTask
 from engine.lab.sources import Source
 from engine.rules import Rules
+from engine.strategy.model import Strategy
+from engine.strategy.text import read_strategy
 
 Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work
 Ranking = list[list[Entry]]  # groups of scored entries that share a place, best first
@@ -31,6 +33,8 @@ class Task(StoredTask, frozen=True):
     """What a challenge asks of its entrants, with one tagged subclass for each kind."""
 
     default_max_rules: ClassVar[int | None] = None  # None if its entries have no size
+    trial_rounds: ClassVar[int] = 0  # the length of a private try, or 0 if there are none
+    most_trials: ClassVar[int | None] = None  # for each person
 
     @classmethod
     @abstractmethod
@@ -44,6 +48,10 @@ class Task(StoredTask, frozen=True):
     @abstractmethod
     def score(self, entries: list[Entry], progress: Progress) -> tuple[Struct, Ranking]:
         """A `result_type` to store and the entries ranked, worked out on a thread."""
+
+    def played(self, text: str) -> Strategy:
+        """The strategy that a try of this entry plays."""
+        return read_strategy(text)
 
 
 def task_of(challenge: Challenge) -> Task:
