@@ -20,7 +20,16 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Compile on the first call, keep the code on disk, and let other threads run meanwhile."""
-    dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return _compiled(function)
+
+
+def compiled_without_allocation(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """For a loop that makes no arrays, which is then spared counting references to those that it passes on."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Callable[_Arguments, _Result], **options: bool) -> Callable[_Arguments, _Result]:
+    dispatcher = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     dispatcher._cache = cache_for(function)
     return cast(Callable[_Arguments, _Result], dispatcher)
 

@@ -1,8 +1,6 @@
 """A simulation from start to finish: traced rounds, then seeded chunks on any number of threads."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -14,6 +12,7 @@ from engine.rules import SEATS, Rules
 from engine.simulation.autoplay import Played, autoplay
 from engine.simulation.by_count import Outcomes, at_each_count
 from engine.simulation.chunk import Stretch, play_alone
+from engine.simulation.in_order import in_order
 from engine.simulation.layout import LOWEST_BIN
 from engine.simulation.result import Run
 from engine.simulation.seats import play_with_others, tables_for_seats
@@ -25,7 +24,6 @@ from engine.table import new_table
 
 # A few hundredths of a second of work. It is part of what a seed means: changing it changes every result.
 CHUNK_ROUNDS = 4_000_000
-CHUNKS_IN_FLIGHT = 2  # for each thread
 FIRST_MARK = 10
 MOST_MARKS = 100
 MOST_OTHERS = SEATS - 1
@@ -88,7 +86,7 @@ def simulate(
             path.append(total)
         report(total.rounds)
     chunks = _chunks(_player(rules, strategy, others, by_count), seed, total.rounds, marks)
-    with closing(_in_order(chunks, threads)) as results:
+    with closing(in_order(chunks, threads)) as results:
         for tallies, more in results:
             outcomes += more
             totals = [total + tally for tally in tallies]
@@ -136,21 +134,3 @@ def _chunks(play: Player, seed: int, done: int, marks: list[int]) -> Iterator[Ch
         end = min(start + CHUNK_ROUNDS, marks[-1])
         inside = [mark - start for mark in marks if start < mark < end]
         yield partial(play, seed, number, [*inside, end - start])
-
-
-def _in_order(chunks: Iterable[Chunk], threads: int) -> Generator[Stretch, None, None]:
-    """Each chunk's result in turn. Threads work only a little ahead, so they stop when nobody takes results."""
-    if threads == 1:
-        yield from (chunk() for chunk in chunks)
-        return
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="simulation")
-    in_flight: deque[Future[Stretch]] = deque()
-    try:
-        for chunk in chunks:
-            in_flight.append(pool.submit(chunk))
-            if len(in_flight) == threads * CHUNKS_IN_FLIGHT:
-                yield in_flight.popleft().result()
-        while in_flight:
-            yield in_flight.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

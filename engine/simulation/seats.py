@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.rules import Rules
 from engine.simulation.automaton import Stage
@@ -11,11 +12,25 @@ from engine.simulation.by_count import tally_of
 from engine.simulation.chunk import Stretch, outcomes_in
 from engine.simulation.layout import BINS, CARDS, EVEN, LOWEST_BIN, Record
 from engine.simulation.seats_kernel import play_seats
-from engine.simulation.seats_layout import A_CARD, BOOKS, DEALER_CARD, HOLE_CARD, NOTHING, SEAT, SHOE, SeatTables
+from engine.simulation.seats_layout import (
+    A_CARD,
+    BOOKS,
+    DEALER_CARD,
+    FRACTION_BITS,
+    HOLE_CARD,
+    LONG_HAND,
+    MOST_CARDS,
+    NEEDS_DEALER,
+    NOTHING,
+    SEAT,
+    SHOE,
+    SeatTables,
+)
 from engine.simulation.tables import tables_with_stages
 from engine.strategy.builtins import built_in
 from engine.strategy.model import Strategy
 
+TWO = 1  # as the kernel numbers cards
 _WAITS = {
     **dict.fromkeys((Stage.SECOND_CARD, Stage.HIT, Stage.DOUBLE), A_CARD),
     **dict.fromkeys((Stage.SPLIT, Stage.SPLIT_HAND_OVER), BOOKS),
@@ -66,4 +81,27 @@ def _seat_tables(rules: Rules, strategy: Strategy) -> SeatTables:
     seat["plays"] = [strategy.units(LOWEST_BIN + place) > 0 for place in range(BINS)]
     after = transitions.reshape(-1, CARDS)
     seat["openings"] = after[after[after[after[EVEN]]]].transpose(1, 3, 0, 2)
+    _write_short_hands(seat, after)
+    divisors = np.maximum(np.arange(MOST_CARDS) * game["true_count"], 1)
+    seat["tag_worth"] = np.rint(float(game["count_scale"]) * 2**FRACTION_BITS / divisors)
     return SeatTables(seat, transitions)
+
+
+def _write_short_hands(seat: Record, after: NDArray[np.uint16]) -> None:
+    """Play every opening on every next two cards, which settles most hands of another seat with no branch."""
+    waits, states = seat["waits"], seat["openings"][..., None, None]
+    _, hole, _, _, *next_cards = np.indices((CARDS,) * 6, sparse=True)
+    draws = np.zeros((CARDS,) * 6, np.uint8)
+    for card in next_cards:
+        drawing = waits[states] == A_CARD
+        draws += drawing
+        states = np.where(drawing, after[states * drawing, card], states)
+    turning = waits[states] == HOLE_CARD
+    states = np.where(turning, after[states * turning, hole], states)
+    needs_dealer = waits[states] == DEALER_CARD
+    seat["dealer_starts"] = np.where(needs_dealer, states, EVEN).max(axis=(2, 3, 4, 5))
+    # A two in the hole is no blackjack, and leaves the dealer to draw.
+    long = np.isin(waits[states[:, TWO]], (A_CARD, BOOKS))
+    hands = np.where(long, LONG_HAND, draws[:, TWO] + NEEDS_DEALER * needs_dealer[:, TWO])
+    rows, numbers = np.unique(hands.reshape(-1, CARDS, CARDS), axis=0, return_inverse=True)
+    seat["short_hands"][: len(rows)], seat["short_rows"].flat = rows, numbers

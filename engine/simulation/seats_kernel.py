@@ -4,18 +4,30 @@ Each seat walks its own automaton. It pauses after its second card, so early sur
 at the count before anyone has drawn, and the first move at the count after the others have.
 """
 
-from numpy import float32, int64, uint16, uint64
+from numpy import int64, uint16, uint64
 from numpy.typing import NDArray
 
-from engine.odds.compiled import compiled, inlined
+from engine.odds.compiled import compiled_without_allocation, inlined
 from engine.simulation.layout import BINS, CARD_BITS, CARDS, EVEN, LOWEST_BIN, SPLIT_END, SPLIT_STEP, Record
-from engine.simulation.seats_layout import A_CARD, BOOKS, DEALER_CARD, HOLE_CARD
+from engine.simulation.seats_layout import (
+    A_CARD,
+    BOOKS,
+    DEALER_CARD,
+    DRAWS,
+    FRACTION_BITS,
+    HOLE_CARD,
+    LONG_HAND,
+    NEEDS_DEALER,
+)
 
 # Enough for nearly every round that starts just before the reshuffle point. The rest are shuffled if one needs more.
 SPARE_CARDS_A_SEAT = 4
+# More than rounding can take from a count, and less than the 1/1664 by which one that is not whole falls short.
+ROUNDING = 2 ** (FRACTION_BITS - 12)
+ACE_AND_TEN = 1 | 1 << CARDS - 1
 
 
-@compiled
+@compiled_without_allocation
 def play_seats(
     shoe: Record, you: Record, yours: NDArray[uint16], other: Record, theirs: NDArray[uint16], rounds: int
 ) -> None:
@@ -47,22 +59,30 @@ def _play_round(
 ) -> tuple[int64, int64, int64]:
     """The bin of the count before the deal, your last state, and how many cards have then left the shoe."""
     first, others, cards = shoe.dealt, shoe.others, shoe.cards
-    bin = _bin(shoe, you.game, first, 0, 0)
+    bin = _bin(shoe, you, first, 0, 0)
     seats = others + you.plays[bin]
     second = first + seats + 1
     upcard, hole, dealt = cards[uint64(second - 1)], cards[uint64(second + seats)], second + seats + 1
     hole_tag = you.game.labels[hole] >> CARD_BITS
     offers_at = dealt
     drawing = int64(EVEN)  # the state of some other seat that needs the dealer to draw
+    short_hands, twenty_one = 0, 1 << upcard | 1 << hole == ACE_AND_TEN
     for seat in range(others):
-        state = int64(other.openings[upcard, hole, cards[uint64(first + seat)], cards[uint64(second + seat)]])
-        state, dealt, _ = _play_hands(shoe, other, theirs, state, dealt, hole, hole_tag, False)
-        drawing = state if other.waits[uint64(state)] == DEALER_CARD else drawing
+        one, two = cards[uint64(first + seat)], cards[uint64(second + seat)]
+        hand = other.short_hands[other.short_rows[upcard, one, two], cards[uint64(dealt)], cards[uint64(dealt + 1)]]
+        if hand == LONG_HAND or twenty_one:
+            state = int64(other.openings[upcard, hole, one, two])
+            state, dealt, _ = _play_hands(shoe, other, theirs, state, dealt, hole, hole_tag, False)
+            drawing = state if other.waits[uint64(state)] == DEALER_CARD else drawing
+        else:
+            dealt, short_hands = dealt + (hand & DRAWS), short_hands | hand
+    if short_hands & NEEDS_DEALER:
+        drawing = int64(other.dealer_starts[upcard, hole])
     state, claims = int64(EVEN), uint64(0)
     if seats > others:
         state = _after(yours, _after(yours, state, cards[uint64(first + others)]), upcard)
-        state = _after(yours, _band(shoe, you.game, offers_at, hole_tag) + state, cards[uint64(second + others)])
-        state = _after(yours, _band(shoe, you.game, dealt, hole_tag) + state, hole)
+        state = _after(yours, _band(shoe, you, offers_at, hole_tag) + state, cards[uint64(second + others)])
+        state = _after(yours, _band(shoe, you, dealt, hole_tag) + state, hole)
         state, dealt, claims = _play_hands(shoe, you, yours, state, dealt, hole, hole_tag, True)
     if you.waits[uint64(state)] == DEALER_CARD:
         state, dealt = _draw_out(shoe, you, yours, state, dealt)
@@ -93,7 +113,7 @@ def _play_hands(
     while True:
         while seat.waits[uint64(state)] == A_CARD:
             dealt += 1
-            band = _band(shoe, seat.game, dealt, hole_tag) if counting else 0
+            band = _band(shoe, seat, dealt, hole_tag) if counting else 0
             state = _after(transitions, band + state, shoe.cards[uint64(dealt - 1)])
         if seat.waits[uint64(state)] != BOOKS:
             break
@@ -122,19 +142,20 @@ def _after(transitions: NDArray[uint16], state: int64, card: int) -> int64:
 
 
 @inlined
-def _bin(shoe: Record, game: Record, dealt: int64, hidden: int, hidden_tag: int) -> int64:
+def _bin(shoe: Record, seat: Record, dealt: int64, hidden: int, hidden_tag: int) -> int64:
     """The count once this many cards are out, as its distance from the lowest bin."""
-    running, unseen = shoe.running[uint64(dealt)] - hidden_tag, game.full_shoe[CARDS - 1] - dealt + hidden
+    running, unseen = shoe.running[uint64(dealt)] - hidden_tag, seat.game.full_shoe[CARDS - 1] - dealt + hidden
     if dealt <= shoe.dry_at:
         running, unseen = running + shoe.discards_running, unseen - shoe.discards
-    count = float32(running) * game.count_scale / float32(max(unseen * game.true_count, 1))
-    return min(max(int64(count + float32(game.first_count - LOWEST_BIN)), int64(0)), int64(BINS - 1))
+    count = (running * seat.tag_worth[uint64(max(unseen, 0))] + ROUNDING >> FRACTION_BITS) + seat.game.first_count
+    return min(max(int64(count - LOWEST_BIN), int64(0)), int64(BINS - 1))
 
 
 @inlined
-def _band(shoe: Record, game: Record, dealt: int64, hole_tag: int) -> int64:
+def _band(shoe: Record, seat: Record, dealt: int64, hole_tag: int) -> int64:
     """Where the states for the count start, while the hole card is down."""
-    band = _bin(shoe, game, dealt, 1, hole_tag) + LOWEST_BIN - game.lowest_count
+    game = seat.game
+    band = _bin(shoe, seat, dealt, 1, hole_tag) + LOWEST_BIN - game.lowest_count
     return int64(min(max(band, 0), game.bands - 1) * game.states)
 
 

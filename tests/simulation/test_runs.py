@@ -11,6 +11,7 @@ from engine.rules import Rules
 from engine.simulation import runs
 from engine.simulation.by_count import Outcomes
 from engine.simulation.chunk import Stretch
+from engine.simulation.in_order import CHUNKS_IN_FLIGHT
 from engine.simulation.runs import CHUNK_ROUNDS, simulate
 from engine.simulation.tally import Tally
 from engine.strategy.text import read_strategy
@@ -114,7 +115,7 @@ def test_progress_can_cancel_a_run_and_its_threads(threads, small_chunks, monkey
     before = set(threading.enumerate())
     with pytest.raises(Cancelled):
         simulate(CASINO, FLAT, 1_000_000, seed=1, threads=threads, progress=cancel)
-    assert len(started) <= 1 + runs.CHUNKS_IN_FLIGHT * threads
+    assert len(started) <= 1 + CHUNKS_IN_FLIGHT * threads
     assert set(threading.enumerate()) <= before
 
 

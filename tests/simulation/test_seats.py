@@ -73,6 +73,7 @@ def replayed(rules, strategy, others, rounds, monkeypatch):
         ("vegas decks=1 reshuffle=13", "halves; sit out if count >= 3", 6),
         ("vegas decks=1 reshuffle=13 peek=no surrender=early", "halves from 0", 6),
         ("decks=1 reshuffle=always", "zen", 2),
+        ("decks=2 dealer_stands=15 ace=11 ties=dealer", "omega-2", 4),
     ],
 )
 def test_rounds_end_as_they_do_on_step(text, count, others, monkeypatch):
