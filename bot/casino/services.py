@@ -9,6 +9,7 @@ from typing import Protocol
 
 from bot.casino.challenges.closing import ChallengePublisher
 from bot.casino.challenges.service import Challenges
+from bot.casino.challenges.trials import Trials
 from bot.casino.coach.pricer import Pricer
 from bot.casino.lab.library import Library
 from bot.casino.lab.service import Lab, RunPublisher
@@ -54,6 +55,7 @@ class Casino:
         self.departures = Departures(runtime)
         self.removals = Removals(runtime, self.people)
         self.challenges = Challenges(runtime, self.library, publisher)
+        self.trials = Trials(runtime, self.library, self.lab)
 
     async def resume(self) -> None:
         """Take up whatever the last process left: clocks, erasures, unpriced decisions, challenges and simulations."""

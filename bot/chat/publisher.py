@@ -52,6 +52,13 @@ class ChannelPublisher:
         if challenge.message:
             await self._edit(challenge.channel, challenge.message, challenge_post(challenge, progress))
 
+    async def opening(self, challenge: Challenge) -> int | None:
+        outgoing = Outgoing(self._client.links.in_post(challenge_post(challenge)))
+        with best_effort(f"the opening of challenge {challenge.number}"):
+            nonce = f"{challenge.server:x}+{challenge.number:x}"
+            return (await self._client.channels.send(challenge.channel, outgoing, nonce)).id
+        return None
+
     async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
         post = self._client.links.in_post(standings_post(challenge, entries))
         if not may_attach(self._client, challenge.channel):

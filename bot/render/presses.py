@@ -182,6 +182,19 @@ class SendEntry(Press, frozen=True, tag="entry"):
     challenge: Count
 
 
+class AskToTry(Press, frozen=True, tag="try"):
+    challenge: Count
+
+
+class SendTrial(Press, frozen=True, tag="trial"):
+    challenge: Count
+
+
+class EnterTrial(Press, frozen=True, tag="tried"):
+    challenge: Count
+    request: Count
+
+
 class ShowLeaks(Press, frozen=True, tag="leaks"):
     challenge: Count
 

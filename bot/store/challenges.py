@@ -12,6 +12,7 @@ from bot.store.sql import Row, Sql
 from engine.rules import Rules
 
 State = Literal["open", "scoring", "scored", "announced"]
+Every = Literal["daily", "weekly"]
 ENTRY_WON = "place = 1 AND entries.points > 0"
 
 
@@ -42,6 +43,12 @@ def register_kinds(kinds: Mapping[str, type[StoredTask]]) -> None:
     _task_types.update(kinds)
 
 
+class Repeat(Struct, frozen=True):
+    every: Every
+    max_rules: int | None
+    after_empty: bool = False  # nobody entered the one before
+
+
 @dataclass(frozen=True, slots=True)
 class Challenge:
     server: int
@@ -54,6 +61,11 @@ class Challenge:
     task: StoredTask
     result: Struct | None
     entered: int
+    repeat: Repeat | None = None  # until the next has opened
+
+    @property
+    def is_second_empty(self) -> bool:
+        return self.repeat is not None and self.repeat.after_empty and not self.entered
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +84,22 @@ _CHALLENGES = """SELECT *, (
 ) AS entered FROM challenges"""
 
 
-async def add(db: Sql, server: int, channel: int, opener: int, deadline: float, task: StoredTask) -> int:
-    number: int = await db.value(
-        """INSERT INTO challenges (server, number, channel, opener, deadline, state, task)
-        VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM challenges WHERE server = ?1), ?, ?, ?, 'open', ?)
-        RETURNING number""",
-        [server, channel, opener, deadline, encode(task)],
+async def add(
+    db: Sql,
+    server: int,
+    channel: int,
+    opener: int | None,
+    deadline: float,
+    task: StoredTask,
+    repeat: Repeat | None = None,
+) -> Challenge:
+    [row] = await db.run(
+        """INSERT INTO challenges (server, number, channel, opener, deadline, state, task, repeat)
+        VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM challenges WHERE server = ?1), ?, ?, ?, 'open', ?, ?)
+        RETURNING *, 0 AS entered""",
+        [server, channel, opener, deadline, encode(task), repeat and encode(repeat)],
     )
-    return number
+    return _challenge(row)
 
 
 async def numbered(db: Sql, server: int, number: int) -> Challenge | None:
@@ -97,8 +117,17 @@ async def recent(db: Sql, server: int, channel: int, most: int) -> list[Challeng
     return [_challenge(row) for row in await db.run(query, [server, channel, most])]
 
 
-async def unannounced(db: Sql) -> list[Challenge]:
-    return [_challenge(row) for row in await db.run(f"{_CHALLENGES} WHERE state != 'announced'")]
+async def unfinished(db: Sql) -> list[Challenge]:
+    return [_challenge(row) for row in await db.run(f"{_CHALLENGES} WHERE state != 'announced' OR repeat IS NOT NULL")]
+
+
+async def repeating(db: Sql, server: int, channel: int) -> list[Challenge]:
+    query = f"{_CHALLENGES} WHERE server = ? AND channel = ? AND repeat IS NOT NULL"
+    return [_challenge(row) for row in await db.run(query, [server, channel])]
+
+
+async def stop_repeating(db: Sql, server: int, number: int) -> None:
+    await db.run("UPDATE challenges SET repeat = NULL WHERE server = ? AND number = ?", [server, number])
 
 
 async def note_message(db: Sql, server: int, number: int, message: int) -> None:
@@ -127,6 +156,7 @@ async def save_scores(db: Sql, server: int, number: int, result: Struct, scored:
     )
     if not closed:
         return
+    await db.run("DELETE FROM trials WHERE server = ? AND challenge = ?", [server, number])
     await db.run_each(
         "UPDATE entries SET score = ?, place = ?, points = ? WHERE server = ? AND challenge = ? AND player = ?",
         ((entry.score, entry.place, entry.points, server, number, entry.player) for entry in scored),
@@ -155,7 +185,10 @@ async def enter(db: Sql, server: int, number: int, player: int, text: str, size:
 async def entries(db: Sql, server: int, number: int, player: int | None = None) -> list[Entry]:
     """A challenge's entries, best first once they are scored, or just one player's."""
     rows = await db.run(
-        """SELECT player, name, text, size, coalesce(score, 0), coalesce(place, 0), coalesce(points, 0)
+        """SELECT player, iif(EXISTS (
+            SELECT 1 FROM restrictions
+            WHERE restrictions.server = entries.server AND kind = 'hidden' AND mark = mark_of(entries.server, player)
+        ), 'A hidden member', name), text, size, coalesce(score, 0), coalesce(place, 0), coalesce(points, 0)
         FROM entries JOIN players USING (server, player)
         WHERE server = ? AND challenge = ? AND player = coalesce(?, player) ORDER BY place, entries.rowid""",
         [server, number, player],
@@ -167,4 +200,5 @@ def _challenge(row: Row) -> Challenge:
     columns = ("server", "number", "channel", "message", "opener", "deadline", "state", "entered")
     task = decode(row["task"], _task_types[decode(row["task"], _Tagged).type])
     result = row["result"] and decode(row["result"], task.result_type)
-    return Challenge(**{it: row[it] for it in columns}, task=task, result=result)
+    repeat = row["repeat"] and decode(row["repeat"], Repeat)
+    return Challenge(**{it: row[it] for it in columns}, task=task, result=result, repeat=repeat)

@@ -5,7 +5,7 @@ Each ledger entry balances by itself, so the books still do without theirs.
 
 from typing import NamedTuple
 
-from bot.store import server_log
+from bot.store import server_log, trials
 from bot.store.codec import encode
 from bot.store.sql import Sql
 
@@ -41,6 +41,7 @@ _HISTORY = {
 # A break is not among these, since nothing may end one early.
 _THE_SERVERS_OWN = (
     "tables",
+    "trials",
     "challenges",
     "jobs",
     "requests",
@@ -79,6 +80,7 @@ async def begin(db: Sql, erasure: Erasure) -> None:
         return
     await db.run("UPDATE challenges SET opener = NULL WHERE server = :server AND opener = :player", whose)
     await server_log.forget(db, *erasure)
+    await trials.forget(db, *erasure)
     for table in _SHOWN:
         await db.run(f"DELETE FROM {table} WHERE {erasure.rows}", whose)
 

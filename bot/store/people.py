@@ -35,6 +35,7 @@ EXPORTED = {
     "restrictions": "SELECT kind, until FROM restrictions WHERE server = :server AND mark = mark_of(:server, :player)",
     "details": f"SELECT message FROM details {_THEIRS}",
     "entries": f"SELECT challenge, text, size, score, place, points FROM entries {_THEIRS}",
+    "tries": f"SELECT challenge, text, played FROM trials {_THEIRS}",
 }
 
 

@@ -199,7 +199,7 @@ async def test_a_practice_run_stays_private_and_is_shown_even_after_a_public_def
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER_SECONDS", 0)
     for step in ("order", "run"):
         monkeypatch.setattr(club.bot.casino.lab, step, slowed(getattr(club.bot.casino.lab, step)))
-    monkeypatch.setattr("bot.chat.commands.lab.FIRST_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("bot.chat.jobs.FIRST_PROGRESS_SECONDS", 0)
     await club.bob.slash(club.channel, "simulate", rules="ace=11", strategy="stand 13+")
     assert "DELETE" in [request.method for request in club.env.http_requests]
     assert "Simulation: 10,000 rounds" in text(club.channel.history(viewer=club.bob)[-1])

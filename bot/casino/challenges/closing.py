@@ -6,18 +6,22 @@ from functools import partial
 from typing import Protocol
 
 from bot.casino.challenges.arrivals import Arrivals
+from bot.casino.challenges.opening import open_next
 from bot.casino.challenges.scoring import score
 from bot.casino.challenges.task import task_of
 from bot.casino.runtime.context import Runtime
 from bot.casino.runtime.workers import Cancelled, Lane
 from bot.store import challenges
 from bot.store.challenges import Challenge, Entry
+from bot.store.writer import Unsaved
 from engine.amounts import DAY, HOUR
+from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 PROGRESS_SECONDS = 2
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 30, HOUR
+REPEAT_RETRY_SECONDS = 600
 ANNOUNCING_DAYS = 7  # after the deadline
 
 Key = tuple[int, int]
@@ -28,6 +32,9 @@ class ChallengePublisher(Protocol):
 
     async def standings(self, challenge: Challenge, entries: list[Entry]) -> bool:
         """Whether they were posted."""
+
+    async def opening(self, challenge: Challenge) -> int | None:
+        """The new message of a challenge that nobody opened by command, if it could be posted."""
 
 
 class Closing:
@@ -52,8 +59,10 @@ class Closing:
         self.schedule(challenge, self._runtime.now())
 
     async def resume(self) -> None:
-        for challenge in await challenges.unannounced(self._db):
+        for challenge in await challenges.unfinished(self._db):
             self.schedule(challenge)
+            if challenge.repeat and challenge.message is None:
+                self._post_at(challenge, self._runtime.now())
 
     async def redraw(self, server: int, number: int) -> None:
         """Bring a challenge's message up to date. A burst of changes shares its edits, and the newest stays."""
@@ -83,8 +92,35 @@ class Closing:
                 await self._score(challenge)
             if (challenge := await challenges.numbered(self._db, *key)) and challenge.state == "scored":
                 await self._announce(challenge)
+            if (challenge := await challenges.numbered(self._db, *key)) and challenge.repeat:
+                await self._follow(challenge)
         finally:
             del self._progress[key]
+
+    async def _follow(self, last: Challenge) -> None:
+        try:
+            opened = await open_next(self._runtime, last)
+        except Unsaved:
+            raise
+        except Refusal:  # the channel or every twist is taken for now
+            self.schedule(last, self._runtime.now() + REPEAT_RETRY_SECONDS)
+            return
+        if opened:
+            self.schedule(opened)
+            self._post_at(opened, self._runtime.now())
+
+    def _post_at(self, challenge: Challenge, at: float) -> None:
+        key = challenge.server, challenge.number
+        self._runtime.alarms.set(("opening", key), at, partial(self._post, key))
+
+    async def _post(self, key: Key) -> None:
+        challenge = await challenges.numbered(self._db, *key)
+        if not (self._publisher and challenge and challenge.state == "open" and challenge.message is None):
+            return
+        if message := await self._publisher.opening(challenge):
+            await self._runtime.store.write(lambda db: challenges.note_message(db, *key, message))
+        else:
+            self._post_at(challenge, self._runtime.now() + REPEAT_RETRY_SECONDS)
 
     async def _end_now(self, key: Key) -> None:
         await self._runtime.store.write(lambda db: challenges.end_by(db, *key, self._runtime.now()))

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from bot.casino.challenges.arrivals import Arrival, Arrivals
 from bot.casino.challenges.closing import ChallengePublisher, Closing
 from bot.casino.challenges.golf import Golf
-from bot.casino.challenges.kinds import DEFAULT_MAX_RULES, KINDS
+from bot.casino.challenges.kinds import DEFAULT_MAX_RULES
+from bot.casino.challenges.opening import SECONDS_OF, open_first
 from bot.casino.challenges.task import Reading, task_of
-from bot.casino.challenges.twists import Taken
 from bot.casino.lab import embargo
 from bot.casino.lab.library import Library
 from bot.casino.runtime.context import Caller, Runtime
 from bot.casino.runtime.workers import Lane
 from bot.store import challenges, people, restrictions
-from bot.store.challenges import Challenge, Entry
+from bot.store.challenges import Challenge, Entry, Every, Repeat
 from bot.store.sql import Sql
 from engine.amounts import DAY, MINUTE, read_duration
 from engine.lab.sources import Source
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 DEFAULT_DURATION = "10m"
 LONGEST = 14 * DAY
 MOST_ENTRIES = 200
-TWISTS_REMEMBERED = 50
 
 
 class Challenges:
@@ -39,28 +38,29 @@ class Challenges:
         self.closing = Closing(runtime, self.arrivals, publisher)
 
     async def open(
-        self, who: Caller, kind: str, rules: Rules | None, max_rules: int | None, duration: str, *, moderator: bool
+        self,
+        who: Caller,
+        kind: str,
+        rules: Rules | None,
+        max_rules: int | None,
+        duration: str | None,
+        *,
+        moderator: bool,
+        every: Every | None = None,
     ) -> Challenge:
-        runtime, seconds = self._runtime, read_duration(duration)
+        if every and not moderator:
+            raise Refusal("A challenge that repeats needs the Manage Channels permission.")
+        if every and (rules or duration):
+            raise Refusal(f"A {every} challenge has its own length and a fresh twist, so leave out duration and rules.")
+        seconds = SECONDS_OF[every] if every else read_duration(duration or DEFAULT_DURATION)
         if not MINUTE <= seconds <= LONGEST:
             raise Refusal(f"A challenge can last from 1 minute to {LONGEST // DAY} days.")
         if seconds > DAY and not moderator:
             raise Refusal("A challenge of more than a day needs the Manage Channels permission.")
         if max_rules is not None and (kind not in DEFAULT_MAX_RULES or not 1 <= max_rules <= MOST_RULES):
             raise Refusal(f"max_rules is for {' or '.join(DEFAULT_MAX_RULES)}, and can be 1 to {MOST_RULES}.")
-        taken = Taken(
-            open=[other.task.rules for other in await _check_free(self._db, who, rules)],
-            past=[other.task.rules for other in await self.recent(who, TWISTS_REMEMBERED)],
-        )
-        workers = runtime.workers.asked_by(who.player)
-        task = await workers.compute(Lane.ANSWERS, KINDS[kind].set, rules, max_rules, taken, runtime.rng)
-
-        async def work(db: Sql) -> Challenge:
-            await _check_free(db, who, task.rules)
-            number = await challenges.add(db, who.server, who.channel, who.player, runtime.now() + seconds, task)
-            return await _numbered(db, who.server, number)
-
-        challenge = await runtime.store.write(work)
+        where, repeat = (who.server, who.channel), Repeat(every, max_rules) if every else None
+        challenge = await open_first(self._runtime, where, who.player, kind, rules, max_rules, seconds, repeat)
         self.closing.schedule(challenge)
         return challenge
 
@@ -74,7 +74,7 @@ class Challenges:
         at = self._runtime.now() if at is None else at
         if number is not None:
             return _check_open(await _numbered(self._db, who.server, number), at)
-        here = [it for it in await challenges.still_open(self._db, who.server) if it.channel == who.channel]
+        here = await self._open_here(who)
         if not here:
             raise Refusal("No challenge is open in this channel, and /challenge open starts one.")
         return _check_open(here[0], at)
@@ -99,9 +99,13 @@ class Challenges:
         return Entry(who.player, who.name, reading.text, reading.size), reading
 
     async def close(self, who: Caller, *, moderator: bool) -> Challenge:
-        challenge = await self.taking_entries(who)
+        """Close this channel's challenge, and let none follow it, even if it is already being scored."""
+        repeating = await challenges.repeating(self._db, who.server, who.channel)
+        is_between = repeating and not await self._open_here(who)
+        challenge = repeating[0] if is_between else await self.taking_entries(who)
         if who.player != challenge.opener and not moderator:
             raise Refusal("Only its opener, or someone with Manage Channels, can close a challenge early.")
+        await self._runtime.store.write(lambda db: challenges.stop_repeating(db, who.server, challenge.number))
         await self.closing.now(challenge)
         return challenge
 
@@ -132,6 +136,9 @@ class Challenges:
         workers = self._runtime.workers.asked_by(who.player)
         return challenge, entry, await workers.compute(Lane.ANSWERS, challenge.task.leaks, entry)
 
+    async def _open_here(self, who: Caller) -> list[Challenge]:
+        return [it for it in await challenges.still_open(self._db, who.server) if it.channel == who.channel]
+
 
 def _check_open(challenge: Challenge, at: float) -> Challenge:
     if challenge.state != "open" or at >= challenge.deadline:
@@ -144,15 +151,3 @@ async def _numbered(db: Sql, server: int, number: int) -> Challenge:
     if challenge is None:
         raise Refusal(f"This server has no challenge {number}.")
     return challenge
-
-
-async def _check_free(db: Sql, who: Caller, rules: Rules | None) -> list[Challenge]:
-    """The server's open challenges, so long as neither they nor a bar stand in the way of a new one."""
-    await restrictions.check_not_barred(db, who.server, who.player)
-    others = await challenges.still_open(db, who.server)
-    if any(other.channel == who.channel for other in others):
-        raise Refusal("This channel already has an open challenge, and /challenge show finds it.")
-    # Otherwise a second challenge, closed early, would score entries for the first.
-    if rules and (other := await embargo.guarding(db, who.server, rules)):
-        raise embargo.sealed(other, "there can't be another with them")
-    return others

@@ -10,9 +10,10 @@ from engine.strategy.model import Strategy
 
 
 async def guarding(db: Sql, server: int, rules: Rules) -> Challenge | None:
-    """The open challenge sharing a twist with these rules. Adding or dropping another barely changes its answer."""
+    """The strictest open challenge to share a twist with these rules, since the others barely change its answer."""
     found = await challenges.still_open(db, server) if rules.twists else []
-    return next((challenge for challenge in found if challenge.task.rules.twists & rules.twists), None)
+    sharing = (challenge for challenge in found if challenge.task.rules.twists & rules.twists)
+    return min(sharing, key=lambda challenge: challenge.task.practice_rounds, default=None)
 
 
 def sealed(challenge: Challenge, what: str) -> Refusal:

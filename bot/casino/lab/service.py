@@ -120,15 +120,19 @@ class Lab:
             raise Cancelled
         return running.result()
 
-    async def run(self, job: Job) -> tuple[Findings, Board | None]:
-        """A simulation's findings, once they are stored, and the board that they reached."""
-        who, runtime, experiment = job.who, self._runtime, job.order
+    async def conduct(self, job: Job) -> Findings:
+        experiment = job.order
         assert isinstance(experiment, Experiment)
 
         def simulate(threads: int, progress: Progress) -> Findings:
             return conduct(experiment, threads, lambda done: progress(done / experiment.all_rounds))
 
-        findings = await self.work_on(job, simulate)
+        return await self.work_on(job, simulate)
+
+    async def run(self, job: Job) -> tuple[Findings, Board | None]:
+        """A simulation's findings, once they are stored, and the board that they reached."""
+        findings = await self.conduct(job)
+        who, runtime, experiment = job.who, self._runtime, findings.experiment
 
         async def save(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name, who.request)

@@ -5,8 +5,10 @@ from discord import app_commands
 
 from bot.casino.challenges.kinds import DEFAULT_KIND, DEFAULT_MAX_RULES, KINDS
 from bot.casino.challenges.service import DEFAULT_DURATION
+from bot.casino.lab.service import Job
 from bot.chat.casino_client import Interaction
 from bot.chat.feature import FILE_HELP, Feature, Handler, source_of, typed_rules
+from bot.chat.jobs import run_job
 from bot.chat.lab_options import Amount, ChallengeNumber, RuleCount, RuleText, StrategyText
 from bot.chat.outgoing import typed_in
 from bot.chat.reply import Reply, answering
@@ -15,8 +17,20 @@ from bot.render.challenges.entering import challenge_post, entry_form, receipt_p
 from bot.render.challenges.golf import leaks_post
 from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.challenges.standings import challenge_details, standings_post
-from bot.render.presses import AskToEnter, ChallengeDetails, OpenChallenge, Press, SendEntry, ShowLeaks
-from bot.store.challenges import Challenge
+from bot.render.challenges.trials import trial_form, trial_post
+from bot.render.post import Post
+from bot.render.presses import (
+    AskToEnter,
+    AskToTry,
+    ChallengeDetails,
+    EnterTrial,
+    OpenChallenge,
+    Press,
+    SendEntry,
+    SendTrial,
+    ShowLeaks,
+)
+from bot.store.challenges import Challenge, Every
 from engine.lab.sources import Source
 
 KIND_HELP = ". ".join(f"{kind}: {DESCRIPTIONS[kind].kind_help}" for kind in KINDS)
@@ -34,6 +48,9 @@ class Challenges(Feature):
         return {
             AskToEnter: self.press_enter,
             SendEntry: self.enter_from_form,
+            AskToTry: self.press_try,
+            SendTrial: self.try_from_form,
+            EnterTrial: self.enter_trial,
             ShowLeaks: self.show_leaks,
             ChallengeDetails: self.show_details,
             OpenChallenge: self.press_open,
@@ -44,7 +61,8 @@ class Challenges(Feature):
         kind=KIND_HELP,
         rules="By default, a random twist. If you choose the rules, you earn no points",
         max_rules=MAX_RULES_HELP,
-        duration="Such as 10m, 2h or 3d. By default, 10m",
+        duration=f"Such as 10m, 2h or 3d. By default, {DEFAULT_DURATION}",
+        repeat="Open another with a fresh twist each day or week. Needs Manage Channels",
     )
     @app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in KINDS])
     @app_commands.autocomplete(rules=suggest_rules)
@@ -54,11 +72,12 @@ class Challenges(Feature):
         kind: str = DEFAULT_KIND,
         rules: RuleText | None = None,
         max_rules: RuleCount | None = None,
-        duration: Amount = DEFAULT_DURATION,
+        duration: Amount | None = None,
+        repeat: Every | None = None,
     ) -> None:
         """Open a challenge in this channel."""
         async with answering(interaction) as reply:
-            await self._open(reply, kind, rules, max_rules, duration)
+            await self._open(reply, kind, rules, max_rules, duration, repeat)
 
     @challenge.command()
     @app_commands.describe(entry=ENTRY_HELP, file=FILE_HELP)
@@ -87,7 +106,8 @@ class Challenges(Feature):
         """Close this channel's challenge early, if you opened it or have Manage Channels."""
         async with answering(interaction, private=True) as reply:
             closed = await self.casino.challenges.close(reply.who, moderator=reply.may("manage_channels"))
-            await reply.say(f"Challenge {closed.number} is closed, and its standings are on their way.")
+            ending = "no more will open by themselves" if closed.repeat else "its standings are on their way"
+            await reply.say(f"Challenge {closed.number} is closed, and {ending}.")
 
     async def press_enter(self, interaction: Interaction, press: AskToEnter) -> None:
         async with answering(interaction, private=True) as reply:
@@ -96,6 +116,31 @@ class Challenges(Feature):
     async def enter_from_form(self, interaction: Interaction, press: SendEntry) -> None:
         async with answering(interaction, private=True) as reply:
             await self._enter(reply, press.challenge, typed_in(interaction))
+
+    async def press_try(self, interaction: Interaction, press: AskToTry) -> None:
+        async with answering(interaction, private=True) as reply:
+            who, challenges, trials = reply.who, self.casino.challenges, self.casino.trials
+            challenge = await challenges.taking_entries(who, press.challenge)
+            await trials.check_allowed(who, challenge)
+            typed, entered = await trials.typed(who, challenge), await challenges.own_entry(who, challenge)
+            await reply.ask(trial_form(challenge, typed, entered))
+
+    async def try_from_form(self, interaction: Interaction, press: SendTrial) -> None:
+        async with answering(interaction, private=True) as reply:
+            who, trials = reply.who, self.casino.trials
+            challenge = await self.casino.challenges.taking_entries(who, press.challenge)
+            experiment, reading = await trials.order(who, challenge, typed_in(interaction))
+            reply.warnings += reading.warnings
+
+            async def carry_out(job: Job) -> Post:
+                findings = await trials.run(job, challenge)
+                return trial_post(challenge, interaction.id, reading.text, findings, await trials.left(who, challenge))
+
+            await run_job(reply, experiment, carry_out)
+
+    async def enter_trial(self, interaction: Interaction, press: EnterTrial) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._enter(reply, press.challenge, trial=press.request)
 
     async def show_leaks(self, interaction: Interaction, press: ShowLeaks) -> None:
         async with answering(interaction, private=True) as reply:
@@ -107,20 +152,37 @@ class Challenges(Feature):
 
     async def press_open(self, interaction: Interaction, press: OpenChallenge) -> None:
         async with answering(interaction) as reply:
-            await self._open(reply, DEFAULT_KIND, None, None, DEFAULT_DURATION)
+            await self._open(reply, DEFAULT_KIND, None, None, None, None)
 
-    async def _open(self, reply: Reply, kind: str, rules: str | None, max_rules: int | None, duration: str) -> None:
+    async def _open(
+        self,
+        reply: Reply,
+        kind: str,
+        rules: str | None,
+        max_rules: int | None,
+        duration: str | None,
+        every: Every | None,
+    ) -> None:
         who, game, moderator = reply.who, typed_rules(reply, rules) if rules else None, reply.may("manage_channels")
-        opened = await self.casino.challenges.open(who, kind, game, max_rules, duration, moderator=moderator)
+        opened = await self.casino.challenges.open(
+            who, kind, game, max_rules, duration, moderator=moderator, every=every
+        )
         await self._post(reply, opened)
 
     async def _enter(
-        self, reply: Reply, number: int | None, text: str | None = None, file: discord.Attachment | None = None
+        self,
+        reply: Reply,
+        number: int | None,
+        text: str | None = None,
+        file: discord.Attachment | None = None,
+        trial: int | None = None,
     ) -> None:
-        """With neither text nor a file, this asks for the entry in a form."""
+        """With no text, file or earlier try, this asks for the entry in a form."""
         who, challenges = reply.who, self.casino.challenges
         with challenges.arrivals.of(who) as arrival:
             challenge = await challenges.taking_entries(who, number, arrival.at)
+            if trial is not None:
+                text = await self.casino.trials.typed(who, challenge, trial)
             source = await source_of(text, file) or (None if text is None else Source(text))
             entered = await challenges.enter(arrival, challenge, source) if source else None
         if entered is None:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.casino.challenges.task import task_of
 from bot.render.challenges.description import challenge_title
 from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.post import Button, Field, Form, Post, Tone
-from bot.render.presses import AskToEnter, ChallengeDetails
+from bot.render.presses import AskToEnter, AskToTry, ChallengeDetails
 from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import lines, moment, paragraphs, rules_name
 from bot.store.challenges import Challenge, Entry
@@ -15,7 +16,9 @@ def challenge_post(challenge: Challenge, progress: float = 0) -> Post:
     task, is_open = challenge.task, challenge.state == "open"
     entered = f"**{challenge.entered:,}** entered"
     if is_open:
-        state = f"Closes {moment(challenge.deadline)} · {entered}"
+        state = f"Closes {moment(challenge.deadline)} · {entered}" + (
+            f" · repeats {challenge.repeat.every}" if challenge.repeat else ""
+        )
     elif challenge.result is None:
         state = f"Closed · {entered} · scoring, {progress:.0%} done"
     else:
@@ -24,6 +27,7 @@ def challenge_post(challenge: Challenge, progress: float = 0) -> Post:
     sealed = "Entries are sealed, and you can replace yours until the close." if is_open else ""
     row = [
         Button("Enter", AskToEnter(challenge.number), "success"),
+        *([Button("Try it", AskToTry(challenge.number), "primary")] if task_of(challenge).trial_rounds else []),
         Button("Details", ChallengeDetails(challenge.number)),
     ]
     return Post(

@@ -32,11 +32,10 @@ class GolfDescription:
     entry_help = "rules or a saved name for golf"
 
     def question(self, task: Golf) -> Post:
-        practice = f"`/simulate` gives private practice runs of {task.practice_rounds:,} rounds under these rules."
         words = lines(
             f"**Write the best strategy in at most {counted(task.max_rules, 'rule')}.**",
             "The one that does best in chips over the long run wins, and the shorter one wins a tie.",
-            practice if task.rules.twists else "",
+            f"**Try it** plays yours in private for {task.trial_rounds:,} rounds, as often as you like.",
         )
         scoring = "An entry scores its exact EV from a full shoe. Of two equal scores, the one with fewer rules wins."
         return Post(text=words, details=Post(text=lines(scoring, f"{SYNTAX} For example:", block(lines(*EXAMPLE)))))

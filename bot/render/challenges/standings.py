@@ -19,7 +19,10 @@ def standings_post(challenge: Challenge, entries: list[Entry]) -> Post:
         post,
         title=f"{challenge_title(challenge)} standings",
         text=paragraphs(
-            "" if entries else "Nobody entered.", post.text, f"**Details** has {others:,} more." * (others > 0)
+            "" if entries else "Nobody entered.",
+            post.text,
+            f"**Details** has {others:,} more." * (others > 0),
+            "That makes two in a row, so no more will open by themselves." * challenge.is_second_empty,
         ),
         fields=[*post.fields, rules_read_back(challenge.task.rules)],
         tone=Tone.GOLD,
