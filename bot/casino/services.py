@@ -69,7 +69,7 @@ class Casino:
     def _cancel_work(self, server: int, player: int) -> None:
         def is_the_servers(alarm: Hashable) -> bool:
             match alarm:
-                case TableKey(server=whose) | ("challenge", (whose, _)):
+                case TableKey(server=whose) | ("challenge" | "opening", (whose, _)):
                     return bool(whose == server)
             return False
 

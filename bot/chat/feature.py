@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.casino.runtime.context import Caller
@@ -19,13 +18,12 @@ from bot.chat.table_messages import TableMessages
 from bot.render.presses import Press
 from engine.lab.sources import Found, Source
 from engine.refusal import Refusal
-from engine.rule_text import LONGEST_RULE_TEXT, read_rules, rule_warnings
+from engine.rule_text import read_rules, rule_warnings
 from engine.rules import Rules
 from engine.strategy.sources import decode
 from engine.strategy.text import check_length
 
 Handler = Callable[[Interaction, Any], Awaitable[None]]
-RuleText = Range[str, 1, LONGEST_RULE_TEXT]
 
 RULES_HELP = "A preset and any changes, such as: vegas decks=2. By default, this table's"
 STRATEGY_HELP = "A built-in or saved name, or rules such as: split 8; stand 17+"

@@ -16,7 +16,7 @@ from bot.terminal.options import (
 )
 from bot.terminal.screen import progress_bar, show, show_json
 from engine.amounts import read_rounds
-from engine.lab.experiment import DEFAULT_ROUNDS, MOST_THREADS, check_seed, cores, new_seed
+from engine.lab.experiment import COMPARED_ROUNDS, MOST_THREADS, check_seed, cores, new_seed
 from engine.rule_text import write_rules
 from engine.simulation import compare as comparing
 from engine.strategy.builtins import resolve
@@ -26,7 +26,7 @@ RESULT_KEYS = ("strategy", "ev", "ev_se", "difference", "difference_se", "mean_b
 
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="A B ...")
-@click.option("--rounds", default=str(DEFAULT_ROUNDS), metavar="N", help="For each, such as 1m or 1e8. Default: 1m.")
+@click.option("--rounds", default=str(COMPARED_ROUNDS), metavar="N", help="For each, such as 1m or 1e8. Default: 10m.")
 @rules_option
 @seed_option
 @click.option("--threads", type=click.IntRange(1, MOST_THREADS), help="Default: one for each core.")

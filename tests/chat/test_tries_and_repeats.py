@@ -15,7 +15,7 @@ async def in_the_form(member, post):
 
 
 def openings(club):
-    return [it for it in club.channel.history() if re.match(r"Challenge \d+: \w+$", it.embeds[0].title or "")]
+    return [it for it in club.channel.history() if re.match(r"Challenge \d+: \w+\n", text(it))]
 
 
 async def test_a_try_is_private_under_the_challenges_rules_and_can_be_entered_after_a_restart(club):
@@ -59,7 +59,7 @@ async def test_a_limit_on_tries_outlasts_a_restart_and_a_deletion(club, monkeypa
     assert "no tries left" in text(last)
     assert "Try again" not in buttons(last)
     assert "all 2 tries" in refused(await club.bob.submit_modal(opened_early, {"text": "stand 19+"}))
-    await club.press(club.bob, await club.slash(club.bob, "me delete"), "Delete my data")
+    await club.press(club.bob, await club.slash(club.bob, "me delete"), "Delete")
     await club.restart()
     assert "all 2 tries" in refused(await club.bob.click(post, label="Try it"))
 
@@ -67,9 +67,9 @@ async def test_a_limit_on_tries_outlasts_a_restart_and_a_deletion(club, monkeypa
 async def test_a_forecast_has_no_tries_and_a_golf_does_not_hide_it(club):
     await club.slash(club.alice, "challenge open", rules="ace=11")
     other = club.guild.create_text_channel("other")
-    forecast = await club.alice.slash(other, "challenge open", kind="forecast", rules="simple")
-    assert "Try it" not in buttons(other.last_message), forecast
-    both = {"rules": "simple ace=11 ties=dealer", "strategy": "stand 17+", "rounds": "10"}
+    forecast = await club.slash(club.alice, "challenge open", other, kind="forecast", rules="ties=dealer")
+    assert "Try it" not in buttons(forecast)
+    both = {"rules": "ace=11 ties=dealer", "strategy": "stand 17+", "rounds": "10"}
     assert "Challenge 2 is open" in await club.refusal(club.bob, "simulate", **both)
 
 

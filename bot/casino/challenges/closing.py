@@ -107,7 +107,7 @@ class Closing:
             return
         if opened:
             self.schedule(opened)
-            self._post_at(opened, self._runtime.now())
+            await self._post((opened.server, opened.number))
 
     def _post_at(self, challenge: Challenge, at: float) -> None:
         key = challenge.server, challenge.number

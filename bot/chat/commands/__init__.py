@@ -13,6 +13,7 @@ from bot.chat.commands.removals import Removals
 from bot.chat.commands.server import Server
 from bot.chat.commands.stats import StatsCommands
 from bot.chat.commands.strategies import Strategies
+from bot.chat.commands.studies import Studies
 from bot.chat.commands.table import TableCommands
 
 FEATURES = (
@@ -30,4 +31,5 @@ FEATURES = (
     Removals,
     Server,
     Quizzes,
+    Studies,
 )

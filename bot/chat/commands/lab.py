@@ -64,7 +64,10 @@ class Lab(Feature):
             source = await source_of(strategy, file) or Source(default_strategy(rules or write_rules(game)))
             found = await self.strategy_for(reply, source, game)
             extras = {"others": others, "bankroll": bankroll, "by_count": by_count, "spread": spread}
-            await self._run(reply, await lab.order(who, game, found, rounds, trace, seed, **extras))
+            experiment = await lab.order(who, game, found, rounds, trace, seed, **extras)
+            if trace:
+                await self.note_help(reply)
+            await self._run(reply, experiment)
 
     @app_commands.command()
     @app_commands.describe(

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.casino.runtime.workers import Lane
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import RULES_HELP, Feature, Handler, RuleText
+from bot.chat.feature import RULES_HELP, Feature, Handler
+from bot.chat.lab_options import RuleText
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules
 from bot.render.post import Post

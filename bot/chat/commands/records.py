@@ -8,7 +8,8 @@ from discord.app_commands import Range
 
 from bot.chat.browsing import browsing
 from bot.chat.casino_client import Interaction
-from bot.chat.feature import SEASON_HELP, Feature, Handler, RuleText
+from bot.chat.feature import SEASON_HELP, Feature, Handler
+from bot.chat.lab_options import RuleText
 from bot.chat.members import note_members, with_current_members
 from bot.chat.reply import Reply, answering
 from bot.chat.suggestions import suggest_rules

@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.chat.casino_client import Interaction
 from bot.chat.exports import send_export
-from bot.chat.feature import Feature, Handler, RuleText, typed_rules
+from bot.chat.feature import Feature, Handler, typed_rules
+from bot.chat.lab_options import RuleText
 from bot.chat.reply import answering
 from bot.chat.suggestions import suggest_rules
 from bot.chat.table_options import SETTINGS_HELP, MaxBet, MinBet, Timer

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.render.words import counted, lines
 from engine.moves import Move
 from engine.refusal import listed
-from engine.strategy.model import ACE_FACE, EVERY_FACE, HI_LO, Condition, Kind, PlayRule, Span, Strategy
+from engine.strategy.counts import name_of
+from engine.strategy.model import ACE_FACE, EVERY_FACE, Condition, Kind, PlayRule, Span, Strategy
 from engine.totals import BEST, TEN
 
 MOST_SAID = 20
@@ -34,8 +35,12 @@ def _rule_in_words(rule: PlayRule, earlier: Sequence[PlayRule]) -> str:
 
 def _sentences(strategy: Strategy, most: int) -> Iterator[str]:
     if strategy.tags is not None:
-        own = f"as {', '.join(map(str, strategy.tags))}, from aces to tens"
-        yield f"Count cards {'with Hi-Lo' if strategy.tags == HI_LO else own}"
+        name = name_of(strategy.tags, strategy.running)
+        tags = f"with {name}" if name else f"as {', '.join(f'{tag:g}' for tag in strategy.tags)}, from aces to tens"
+        start = "" if strategy.start is None else f" that starts at {strategy.start}"
+        yield f"Count cards {tags}" + f", as a running count{start}" * strategy.running
+    if strategy.sit_out:
+        yield f"Sit out{_when(strategy.sit_out)}"
     yield from (f"Bet {counted(bet.units, 'unit')}{_when(bet.condition)}" for bet in strategy.bets)
     if strategy.insure:
         yield f"Take insurance{_when(strategy.insure)}"
