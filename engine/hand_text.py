@@ -27,6 +27,8 @@ _DEALER_LINE = re.compile(r"(?:\**dealer\** |vs\.? )?(?:shows )?(?:an? (?=\w))?(
 def read_hand(text: str, rules: Rules) -> tuple[int, ...] | Total:
     """The values of the cards, or the total if that is all that was given."""
     typed = _tidy(text).removeprefix("▸ ")
+    if both := re.fullmatch(r"an? (\w+) and an? (\w+)", typed):  # where each "a" is a word, and no ace
+        return _values(f"{both[1]} {both[2]}")
     for spelling in _PAIRS:
         if pair := re.fullmatch(spelling, typed):
             return _values(pair[1]) * 2

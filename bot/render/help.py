@@ -74,7 +74,9 @@ _PAGES = {
             lines(
                 "**Golf** Write the best strategy in a few rules, for a game with a twist.",
                 "**Forecast** Guess how often a player wins. It needs no skill at cards.",
+                "**Count** Invent a way to count cards and bet, for a game with a twist.",
             ),
+            "**Try it** plays your idea in private first. With Manage Channels, `repeat` opens one every day or week.",
             "You earn points for each entrant you beat, and `/leaderboard board:challenges` adds them up.",
         ),
     ),

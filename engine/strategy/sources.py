@@ -13,7 +13,7 @@ from engine.strategy.model import FACES, Strategy
 from engine.strategy.sheet import MOST_LINES, TELLING_CELLS, Line, read_sheet
 from engine.strategy.spellings import plain, read_cell, read_upcard
 from engine.strategy.text import FIRST_WORDS, MOST_RULES, built_in_named, check_length, read_strategy
-from engine.strategy.warnings import strategy_warnings
+from engine.strategy.warnings import MOST_WARNINGS, strategy_warnings, wording_warnings
 from engine.typed import tidy_line, without_fences
 
 # What a spreadsheet puts around a cell that is alone in its row.
@@ -46,7 +46,7 @@ def read_with_warnings(text: str, rules: Rules) -> Reading:
         return Reading(Strategy(then=name), ())
     try:
         strategy = read_strategy(bare)
-        return Reading(strategy, tuple(strategy_warnings(strategy, rules)))
+        return Reading(strategy, (*wording_warnings(bare), *strategy_warnings(strategy, rules))[:MOST_WARNINGS])
     except Refusal:
         lines = list(islice(read_sheet(text), MOST_LINES))
         _refuse_other_forms(text, lines)

@@ -3,6 +3,7 @@
 They are shown during sealed challenges, so none may depend on solving the game.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,10 +16,18 @@ from engine.strategy.decisions import COUNTS, hard_decisions, taken_by
 from engine.strategy.model import RUNNING_LIMIT, Condition, Kind, PlayRule, Span, Strategy
 from engine.strategy.text import read_strategy, write_bet, write_count, write_rule
 from engine.totals import BEST
+from engine.typed import plain_signs
 
 MOST_WARNINGS = 5
 TOO_HIGH_TO_HIT = range(18, BEST)
 _HI_LO = read_strategy(HI_LO)
+_SECOND_READINGS = (
+    (
+        r"\b(?:stand|stay|hit|double|surrender) (?:on )?(([2-9]|10) ?- ?\2)\b",
+        "'{0}' was read as a total of {1}, so write 'pair {1}' if you meant the two cards.",
+    ),
+    (r"\bon (a ([2-8]))\b", "'{0}' was read as an ace with a {1}, so write 'hard {1}' if you meant the total."),
+)
 
 
 def strategy_warnings(strategy: Strategy, rules: Rules) -> list[str]:
@@ -32,6 +41,12 @@ def strategy_warnings(strategy: Strategy, rules: Rules) -> list[str]:
         _unused_plays(_own_plays(strategy), strategy),
     )
     return list(islice(found, MOST_WARNINGS))
+
+
+def wording_warnings(text: str) -> list[str]:
+    """What to say about words that have a second reading, which the rules read from them no longer show."""
+    typed = re.sub("#.*", "", plain_signs(text).lower())
+    return [said.format(*found) for words, said in _SECOND_READINGS for found in re.findall(words, typed)[:1]]
 
 
 def _ranks(strategy: Strategy) -> dict[int, int]:

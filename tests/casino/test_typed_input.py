@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot.render.presses import read_press, unpack_rules
 from engine.amounts import read_bet, read_duration, read_percentage, read_rounds
 from engine.cards import read_cards
+from engine.hand_text import read_hand
 from engine.lab.odds import read_shoe
 from engine.refusal import Refusal
 from engine.replay import read_moves
@@ -90,3 +91,7 @@ def test_enormous_text_is_refused(name):
             read(word * 40)
     with pytest.raises(Refusal):
         read("9?" * 5_000_000)
+
+
+def test_an_article_is_not_an_ace():
+    assert [read_hand(it, Rules()) for it in ("a 9 and a 7", "an ace and a 7", "A and 7")] == [(9, 7), (1, 7), (1, 7)]

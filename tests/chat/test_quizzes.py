@@ -102,11 +102,20 @@ async def test_a_quiz_begun_before_midnight_is_finished_and_days_add_up(club):
     assert "100 points" in text(await club.press(club.alice, today, "Leaderboard"))
 
 
-@pytest.mark.parametrize("command", ["strategy show", "odds", "drill"])
-async def test_help_in_mid_quiz_leaves_the_day_unranked(club, command):
+async def test_a_bar_stops_a_daily_that_was_begun(club):
     quiz = await club.slash(club.alice, "daily")
-    assert "unranked" not in text(await club.slash(club.bob, command))
-    assert "now unranked" in text(await club.slash(club.alice, command))
+    await club.slash(club.moderator, "server player", member=club.alice, action="bar")
+    assert "barred" in text(await club.press(club.alice, quiz, "Stand"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("strategy show", {}), ("odds", {}), ("drill", {}), ("simulate", {"trace": 3, "rounds": "3"})],
+)
+async def test_help_in_mid_quiz_leaves_the_day_unranked(club, command, options):
+    quiz = await club.slash(club.alice, "daily")
+    assert "unranked" not in text(await club.slash(club.bob, command, **options))
+    assert "now unranked" in text(await club.slash(club.alice, command, **options))
     await take(club, club.alice, quiz)
     assert "This day is unranked" in text(quiz)
     assert "Nobody is on this board" in text(await club.slash(club.alice, "leaderboard", board="daily"))

@@ -7,7 +7,9 @@ import pytest
 
 from engine.presets import PRESETS
 from engine.rule_text import read_rules
+from engine.rules import Rules
 from engine.strategy.builtins import HI_LO, ORDINARY, built_in
+from engine.strategy.sources import read_with_warnings
 from engine.strategy.text import BUILT_INS, read_strategy, write_strategy
 from engine.strategy.warnings import MOST_WARNINGS, strategy_warnings
 
@@ -85,9 +87,25 @@ def test_warnings_never_load_the_solver():
     code = """
 import sys
 from engine.rules import Rules
+from engine.rules import Rules
+from engine.strategy.sources import read_with_warnings
 from engine.strategy.text import read_strategy
 from engine.strategy.warnings import strategy_warnings
 assert strategy_warnings(read_strategy("bet 12 if count >= 5; then hi-lo"), Rules())
 assert not {"numba", "engine.odds.analyzer"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "meant"),
+    [
+        ("Stand 10-10", "'pair 10'"),
+        ("double on 5 - 5 vs 6", "'pair 5'"),
+        ("hit on a 7", "'hard 7'"),
+        ("stand 17+ vs 9-9", None),
+    ],
+)
+def test_words_with_a_second_reading_say_which_was_taken(rule, meant):
+    warnings = read_with_warnings(f"{rule}; then basic # not stand 9-9", Rules()).warnings
+    assert [meant in it for it in warnings] == [True] * bool(meant)

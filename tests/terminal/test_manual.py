@@ -20,8 +20,9 @@ def test_an_example_prints_the_lines_that_are_shown_in_their_order(upcard, line,
     assert [wanted for wanted in shown.splitlines() if wanted not in printed] == []
 
 
-def test_the_python_example():
-    assert doctest.testfile(str(ROOT / "docs/classroom.md"), module_relative=False, encoding="utf-8") == (0, 4)
+@pytest.mark.parametrize(("page", "examples"), [("classroom.md", 4), ("python.md", 11)])
+def test_the_python_examples(compiled, page, examples):
+    assert doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8") == (0, examples)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,7 @@
 """Beginning, answering and sharing quizzes. Each answer is one write, so a doubled tap counts once."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import islice
 from random import Random
 
@@ -125,7 +126,8 @@ class Quizzes:
             return ""
         quiz.ranked = False
         await quizzes.save(db, who.server, who.player, quiz)
-        return "You are in the middle of the daily ten, so that day is now unranked."
+        day = datetime.fromtimestamp(quiz.number * DAY, UTC)
+        return f"You are in the middle of the daily ten for {day.day} {day:%B}, so that day is now unranked."
 
     def _is_at_stake(self, quiz: Quiz | None) -> bool:
         return quiz is not None and quiz.ranked and not quiz.finished and not self._has_lapsed(quiz)
@@ -137,6 +139,8 @@ class Quizzes:
         quiz = await quizzes.latest(db, who.server, who.player, kind)
         if quiz is None or quiz.number != number or self._has_lapsed(quiz):
             raise Refusal(f"That quiz is over, so nothing changed. /{kind} starts a new one.")
+        if kind == "daily":
+            await restrictions.check_not_barred(db, who.server, who.player)
         await _check_not_sealed(db, who, quiz.rules)
         return quiz
 
