@@ -4,6 +4,7 @@ from hashlib import sha256
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 
 from benchmarks import count_games as search
@@ -13,6 +14,7 @@ from bot.casino.challenges.twists import Taken
 from bot.store.challenges import Entry
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
+from engine.simulation.bettors import Bettor
 from tests.chat.club import text
 from tests.chat.test_challenges import five, restart_and_score, sheet
 from tests.simulation.test_bettors import BACKWARDS, GOOD
@@ -88,6 +90,15 @@ async def test_a_count_that_nobody_entered_ends_cleanly(club):
     assert "The seed was" in text(await club.details(club.bob, club.channel.last_message))
 
 
+def test_an_entry_shares_a_place_with_its_groups_leader_and_not_with_the_entry_just_above():
+    noise = np.random.default_rng(1).normal(0, 0.01, (4, 1000))
+    noise -= noise.mean(axis=1, keepdims=True)
+    error = 0.01 * (2 / 1000) ** 0.5  # of each difference
+    bettors = [Bettor(0.05 - 2 * step * error + it, np.ones(1000)) for step, it in enumerate(noise)]
+    ranking = count.rank_paired([Entry(player, "", "", 7) for player in range(4)], bettors)
+    assert [[entry.player for entry in group] for group in ranking] == [[0, 1], [2, 3]]
+
+
 def test_scoring_that_was_stopped_half_way_comes_out_the_same():
     task = count.Count(read_rules(GAME), True, 7, 100_000, seed=3)
     entries = [Entry(player, "", entry, 7) for player, entry in enumerate([BACKWARDS, GOOD, "bet 1"])]
@@ -123,3 +134,11 @@ def test_several_can_be_open_at_once_and_none_comes_again_until_all_have_been_pl
         past.insert(0, fresh_game(Taken([], past), rng))
     assert len(set(past)) == len(GAMES) >= 20
     assert fresh_game(Taken([], past), rng) == past[-1]
+
+
+async def test_a_try_plays_basic_under_the_embargo_and_can_be_entered(club, monkeypatch):
+    monkeypatch.setattr(count.Count, "trial_rounds", 4_000_000)
+    post = await club.slash(club.alice, "challenge open", kind="count", rules=GAME)
+    tried = await club.type_in(club.bob, await club.bob.click(post, label="Try it"), GOOD)
+    assert re.search("Its SCORE is.*4 tries left", text(tried), re.DOTALL)
+    assert "6 tags and 1 bet line" in text(await club.press(club.bob, tried, "Enter"))

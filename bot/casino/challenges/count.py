@@ -82,10 +82,10 @@ class Count(Task, frozen=True, tag="count"):
         strategies = [*PARS.values(), *(self.played(entry.text) for entry in entries)]
         bettors = play_bettors(self.rules, strategies, self.rounds, self.seed, progress)
         pars = tuple((name, bettor.merit) for name, bettor in zip(PARS, bettors, strict=False))
-        return CountResult(pars, removal_of(self.rules).removal), _rank(entries, bettors[len(PARS) :])
+        return CountResult(pars, removal_of(self.rules).removal), rank_paired(entries, bettors[len(PARS) :])
 
 
-def _rank(entries: list[Entry], bettors: list["Bettor"]) -> Ranking:
+def rank_paired(entries: list[Entry], bettors: list["Bettor"]) -> Ranking:
     """Going down the order, an entry joins the group above if the cards can't tell it from that group's leader."""
     ranking: Ranking = []
     leader = None

@@ -33,6 +33,7 @@ class CountDescription:
             f"Tags go from -{LARGEST_TAG} to {LARGEST_TAG} in halves, and bets from 1 to {LARGEST_BET}. "
             "Each tag that isn't 0 is a rule, and so is each bet line.",
             "Everyone plays basic strategy on the same cards. The highest SCORE wins: the most chips for the risk.",
+            f"**Try it** gives you {task.most_trials} private tries, each on other cards.",
         )
         working = lines(
             "The true count is the sum of the tags seen, for each 52 cards still unseen, rounded down.",
