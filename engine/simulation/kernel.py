@@ -11,12 +11,13 @@ from numpy import float32, int16, int32, uint8, uint16, uint32, uint64
 from numpy.typing import NDArray
 
 from engine.odds.compiled import compiled, inlined
+from engine.simulation.draws import LEFT, draw, pick_places, roll
 from engine.simulation.layout import (
     BINS,
     CARD_BITS,
+    CARD_MASK,
     CARDS,
     EVEN,
-    GENERATORS,
     LANES,
     LOWEST_BIN,
     MOST_STEPS,
@@ -24,15 +25,12 @@ from engine.simulation.layout import (
     QUADS,
     SPLIT_END,
     SPLIT_STEP,
-    TURNS,
     Record,
 )
 from engine.simulation.vectors import prefer_wide_vectors
 
 Sums = tuple[int, int, int, int, int, int]  # the fields of a Tally
 
-LEFT = CARDS - 1  # the row of a shoe that counts all its cards
-CARD_MASK = 2**CARD_BITS - 1
 QUAD_OF_DETOURS = uint64((SPLIT_STEP | SPLIT_END) * 0x0001_0001_0001_0001)
 LONGEST_SPLIT = 7  # three splits and four hands
 # Lanes reshuffle and go on until this step, or short shoes would spend most steps waiting for the slowest lane.
@@ -48,10 +46,11 @@ def play_until(shoes: Record, words: Record, game: Record, transitions: NDArray[
         _start_batch(shoes, game)
         playing = True
         while playing and shoes.steps < MOST_STEPS:
-            _roll(shoes, words)
-            if not _pick_places(shoes):
+            roll(shoes, words)
+            if not pick_places(shoes):
                 continue
-            _draw(shoes, game)
+            draw(shoes, game)
+            _find_transitions(shoes)
             if counting:
                 _count(shoes, game)
             _advance(shoes, words, transitions)
@@ -89,53 +88,7 @@ def _start_batch(shoes: Record, game: Record) -> None:
 
 
 @inlined
-def _roll(shoes: Record, words: Record) -> None:
-    """Fresh random bits for every lane, from SFC64 generators."""
-    counter = shoes.counter
-    for stream in range(GENERATORS):
-        a, b, c = shoes.generators[0, stream], shoes.generators[1, stream], shoes.generators[2, stream]
-        for turn in range(TURNS):
-            bits = a + b + counter + uint64(turn)
-            a, b, c = b ^ (b >> uint64(11)), c + (c << uint64(3)), (c << uint64(24) | c >> uint64(40)) + bits
-            words.random[turn, stream] = bits
-        shoes.generators[0, stream], shoes.generators[1, stream], shoes.generators[2, stream] = a, b, c
-    shoes.counter += uint64(TURNS)
-
-
-@inlined
-def _pick_places(shoes: Record) -> bool:
-    """Scale each lane's random number to a place in its shoe, and say whether all are fair (Lemire's method).
-
-    The place is the top third of a 48-bit product. Only a product whose middle third is 0 can be unfair.
-    """
-    least_middle = uint16(0xFFFF)
-    for lane in range(LANES):
-        left = uint16(shoes.shoe[LEFT, lane])
-        high, low = uint32(shoes.random[0, lane] * left), uint32(shoes.random[1, lane] * left)
-        carried = uint16(low >> 16)
-        middle = uint16(uint16(high) + carried)
-        shoes.place[lane] = uint16(high >> 16) + (middle < carried)
-        least_middle = min(least_middle, middle)
-    if least_middle == 0:
-        for lane in range(LANES):
-            cards = shoes.shoe[LEFT, lane]
-            rest = (shoes.random[0, lane] * 2**16 + shoes.random[1, lane]) * cards % 2**32
-            if rest < cards and rest < 2**32 % cards:
-                return False
-    return True
-
-
-@inlined
-def _draw(shoes: Record, game: Record) -> None:
-    """Take the card at each place out of every count that includes it. The lowest such count says which it is."""
-    for lane in range(LANES):
-        place, label = shoes.place[lane], game.labels[LEFT]
-        shoes.shoe[LEFT, lane] -= 1
-        for card in range(LEFT - 1, -1, -1):
-            included, card_label = place < shoes.shoe[card, lane], game.labels[card]
-            shoes.shoe[card, lane] -= included
-            label = card_label if included else label
-        shoes.label[lane] = label
+def _find_transitions(shoes: Record) -> None:
     for lane in range(LANES):
         shoes.transition[lane] = shoes.state[lane] * CARDS + (shoes.label[lane] & CARD_MASK)
 

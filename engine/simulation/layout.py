@@ -22,6 +22,7 @@ CACHE_LINE = 64
 # Here a card is a number from 0 for an ace to 9 for a ten. A label is a card with its tag in the bits above.
 CARDS = 10
 CARD_BITS = 4
+CARD_MASK = 2**CARD_BITS - 1
 
 # A bin is a count less the lowest that any condition can tell apart. The two ends stand for all beyond them.
 LOWEST_BIN = -RUNNING_LIMIT - 1

@@ -105,7 +105,7 @@ def _outcome(played: Played) -> tuple[int, int]:
 def _player(rules: Rules, strategy: Strategy, others: int, by_count: bool) -> Player:
     """The kernel for this table, with its tables built before any thread starts."""
     if others:
-        return partial(play_with_others, rules, strategy, tables_for_seats(rules, strategy), others)
+        return partial(play_with_others, strategy, tables_for_seats(rules, strategy), others)
     return partial(play_alone, tables_for(rules, strategy), by_count)
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from engine.rules import Rules
 from engine.simulation.automaton import Stage
 from engine.simulation.by_count import tally_of
-from engine.simulation.chunk import Stretch, outcomes_in
-from engine.simulation.layout import BINS, CARDS, EVEN, LOWEST_BIN, Record
+from engine.simulation.chunk import Stretch, outcomes_in, seeded_lanes
+from engine.simulation.layout import BINS, CARD_BITS, CARDS, EVEN, LANES, LOWEST_BIN, Record
 from engine.simulation.seats_kernel import play_seats
 from engine.simulation.seats_layout import (
     A_CARD,
@@ -22,6 +22,7 @@ from engine.simulation.seats_layout import (
     MOST_CARDS,
     NEEDS_DEALER,
     NOTHING,
+    RUN,
     SEAT,
     SHOE,
     SeatTables,
@@ -30,7 +31,9 @@ from engine.simulation.tables import tables_with_stages
 from engine.strategy.builtins import built_in
 from engine.strategy.model import Strategy
 
-TWO = 1  # as the kernel numbers cards
+ACE, TWO, TEN = 0, 1, CARDS - 1  # as the kernel numbers cards
+# More than rounding can take from a count, and less than the 1/1664 by which one that is not whole falls short.
+ROUNDING = 2 ** (FRACTION_BITS - 12)
 _WAITS = {
     **dict.fromkeys((Stage.SECOND_CARD, Stage.HIT, Stage.DOUBLE), A_CARD),
     **dict.fromkeys((Stage.SPLIT, Stage.SPLIT_HAND_OVER), BOOKS),
@@ -44,18 +47,16 @@ def tables_for_seats(rules: Rules, strategy: Strategy) -> tuple[SeatTables, Seat
     return _seat_tables(rules, strategy), _seat_tables(rules, built_in("basic", rules))
 
 
-def seeded_shoe(rules: Rules, others: int, seed: int, chunk: int) -> Record:
-    shoe = np.zeros(1, SHOE)[0]
-    shoe["others"] = others
-    shoe["generator"] = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4, np.uint64)
+def seeded_shoes(others: int, seed: int, chunk: int) -> tuple[Record, NDArray[np.void], Record, Record]:
+    """The memory of a chunk: what its shoes share, the shoes, and the lanes that draw their cards."""
+    run = np.zeros(1, RUN)[0]
+    run["others"] = others
     # Tens lie past the last card, since they end a round soonest.
-    shoe["cards"] = CARDS - 1
-    shoe["cards"][: len(rules.cards)] = np.repeat(range(CARDS), rules.full_shoe)
-    return shoe
+    run["cards"] = TEN
+    return run, np.zeros(LANES, SHOE), *seeded_lanes(seed, chunk)
 
 
 def play_with_others(
-    rules: Rules,
     strategy: Strategy,
     tables: tuple[SeatTables, SeatTables],
     others: int,
@@ -64,10 +65,11 @@ def play_with_others(
     marks: Sequence[int],
 ) -> Stretch:
     yours, theirs = tables
-    shoe, tallies = seeded_shoe(rules, others, seed, chunk), []
+    run, shoes, lanes, words = seeded_shoes(others, seed, chunk)
+    tallies = []
     for mark in marks:
-        play_seats(shoe, *yours, *theirs, mark)
-        outcomes = outcomes_in(shoe["outcomes"])
+        play_seats(run, shoes, lanes, words, *yours, *theirs, mark)
+        outcomes = outcomes_in(run["outcomes"])
         tallies.append(tally_of(outcomes, strategy))
     return Stretch(tallies, outcomes)
 
@@ -82,8 +84,12 @@ def _seat_tables(rules: Rules, strategy: Strategy) -> SeatTables:
     after = transitions.reshape(-1, CARDS)
     seat["openings"] = after[after[after[after[EVEN]]]].transpose(1, 3, 0, 2)
     _write_short_hands(seat, after)
-    divisors = np.maximum(np.arange(MOST_CARDS) * game["true_count"], 1)
+    divisors = np.maximum((len(rules.cards) - np.arange(MOST_CARDS)) * game["true_count"], 1)
     seat["tag_worth"] = np.rint(float(game["count_scale"]) * 2**FRACTION_BITS / divisors)
+    seat["tags"] = game["labels"] >> CARD_BITS
+    bands = np.clip(np.arange(BINS) + LOWEST_BIN - game["lowest_count"], 0, game["bands"] - 1)
+    seat["band_starts"] = bands * game["states"]
+    seat["first_bin"] = (int(game["first_count"]) - LOWEST_BIN << FRACTION_BITS) + ROUNDING
     return SeatTables(seat, transitions)
 
 
@@ -100,8 +106,9 @@ def _write_short_hands(seat: Record, after: NDArray[np.uint16]) -> None:
     states = np.where(turning, after[states * turning, hole], states)
     needs_dealer = waits[states] == DEALER_CARD
     seat["dealer_starts"] = np.where(needs_dealer, states, EVEN).max(axis=(2, 3, 4, 5))
-    # A two in the hole is no blackjack, and leaves the dealer to draw.
-    long = np.isin(waits[states[:, TWO]], (A_CARD, BOOKS))
-    hands = np.where(long, LONG_HAND, draws[:, TWO] + NEEDS_DEALER * needs_dealer[:, TWO])
+    # A two in the hole is no blackjack, and leaves the dealer to draw. Then come the hole cards that can make 21.
+    dealers = [*range(CARDS)] * 2, [TWO] * CARDS + [TEN] + [ACE] * (CARDS - 1)
+    long = np.isin(waits[states[dealers]], (A_CARD, BOOKS))
+    hands = np.where(long, LONG_HAND, draws[dealers] + NEEDS_DEALER * needs_dealer[dealers])
     rows, numbers = np.unique(hands.reshape(-1, CARDS, CARDS), axis=0, return_inverse=True)
     seat["short_hands"][: len(rows)], seat["short_rows"].flat = rows, numbers

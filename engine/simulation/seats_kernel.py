@@ -1,14 +1,18 @@
-"""The kernel for a table with other seats: one shuffled shoe, dealt in the order that `step` deals it.
+"""The kernel for a table with other seats: shuffled shoes, each dealt in the order that `step` deals it.
 
 Each seat walks its own automaton. It pauses after its second card, so early surrender and insurance are answered
 at the count before anyone has drawn, and the first move at the count after the others have.
+
+It is fast because each part of a round is done for many shoes in turn. The shoes that need another card are kept
+in a list, so no branch has to guess when a hand ends, and one shoe's lookups overlap the next one's.
 """
 
-from numpy import int64, uint16, uint64
+from numpy import int64, uint16, uint64, void
 from numpy.typing import NDArray
 
 from engine.odds.compiled import compiled_without_allocation, inlined
-from engine.simulation.layout import BINS, CARD_BITS, CARDS, EVEN, LOWEST_BIN, SPLIT_END, SPLIT_STEP, Record
+from engine.simulation.layout import BINS, CARDS, EVEN, LANES, SPLIT_END, SPLIT_STEP, Record
+from engine.simulation.seats_cards import draw_rows, refill, shuffle_discards
 from engine.simulation.seats_layout import (
     A_CARD,
     BOOKS,
@@ -18,122 +22,219 @@ from engine.simulation.seats_layout import (
     HOLE_CARD,
     LONG_HAND,
     NEEDS_DEALER,
+    OTHER,
+    YOU,
 )
+from engine.simulation.vectors import prefer_wide_vectors
 
-# Enough for nearly every round that starts just before the reshuffle point. The rest are shuffled if one needs more.
+Shoes = NDArray[void]
+
+ROW = uint64(LANES)  # from one card of a shoe to its next
+# Lanes come into use one by one, so that even a short run deals nearly all of its shoes to the end.
+SHOES_FOR_ANOTHER_LANE = 16
+# Enough for most rounds that start just before the reshuffle point. More are drawn if one needs them.
 SPARE_CARDS_A_SEAT = 4
-# More than rounding can take from a count, and less than the 1/1664 by which one that is not whole falls short.
-ROUNDING = 2 ** (FRACTION_BITS - 12)
 ACE_AND_TEN = 1 | 1 << CARDS - 1
 
 
 @compiled_without_allocation
 def play_seats(
-    shoe: Record, you: Record, yours: NDArray[uint16], other: Record, theirs: NDArray[uint16], rounds: int
+    run: Record,
+    shoes: Shoes,
+    lanes: Record,
+    words: Record,
+    you: Record,
+    yours: NDArray[uint16],
+    other: Record,
+    theirs: NDArray[uint16],
+    rounds: int,
 ) -> None:
-    """Enter rounds in `shoe.outcomes` until it holds this many."""
-    size = int64(you.game.full_shoe[CARDS - 1])
-    last_start = size - you.game.reshuffle_point - 1
-    usually_dealt = min(size, last_start + SPARE_CARDS_A_SEAT * (shoe.others + 2))
-    while shoe.rounds < rounds:
-        if shoe.dealt > last_start or shoe.shuffled == 0:
-            shoe.dealt, shoe.shuffled, shoe.dry_at = 0, 0, -1
-            _shuffle_to(shoe, you.game, usually_dealt)
-        bin, state, dealt = _play_round(shoe, you, yours, other, theirs)
-        # A round that read past the shuffled cards is played again, and is the same up to there.
-        if dealt <= shoe.shuffled:
-            shoe.outcomes[bin, state] += 1
-            shoe.rounds += 1
-            shoe.dealt = dealt
-        elif shoe.shuffled < size:
-            _shuffle_to(shoe, you.game, size)
-        elif shoe.dealt > 0:
-            _shuffle_discards(shoe, you.game)
-        else:
-            shoe.shuffled = 0  # every card is on the table, so the round is void
+    """Enter rounds in `run.outcomes` until it holds this many. Called again with a larger number, it carries on."""
+    prefer_wide_vectors()
+    while True:
+        _enter_rounds(run, shoes, you.game, rounds)
+        if run.rounds >= rounds:
+            return
+        _prepare_shoes(run, shoes, lanes, words, you)
+        for number in range(uint64(run.in_use)):
+            _deal(run, shoes[number], you, yours)
+        for seat in range(uint64(run.others)):
+            for number in range(uint64(run.in_use)):
+                _play_other(run, shoes[number], seat * ROW, other, theirs)
+        _play_your_hands(run, shoes, you, yours)
+        _turn_hole_cards(run, shoes, you, yours, other)
+        _draw_out(run, shoes, YOU, you, yours)
+        _draw_out(run, shoes, OTHER, other, theirs)
 
 
 @inlined
-def _play_round(
-    shoe: Record, you: Record, yours: NDArray[uint16], other: Record, theirs: NDArray[uint16]
-) -> tuple[int64, int64, int64]:
-    """The bin of the count before the deal, your last state, and how many cards have then left the shoe."""
-    first, others, cards = shoe.dealt, shoe.others, shoe.cards
-    bin = _bin(shoe, you, first, 0, 0)
-    seats = others + you.plays[bin]
-    second = first + seats + 1
-    upcard, hole, dealt = cards[uint64(second - 1)], cards[uint64(second + seats)], second + seats + 1
-    hole_tag = you.game.labels[hole] >> CARD_BITS
-    offers_at = dealt
-    drawing = int64(EVEN)  # the state of some other seat that needs the dealer to draw
-    short_hands, twenty_one = 0, 1 << upcard | 1 << hole == ACE_AND_TEN
-    for seat in range(others):
-        one, two = cards[uint64(first + seat)], cards[uint64(second + seat)]
-        hand = other.short_hands[other.short_rows[upcard, one, two], cards[uint64(dealt)], cards[uint64(dealt + 1)]]
-        if hand == LONG_HAND or twenty_one:
-            state = int64(other.openings[upcard, hole, one, two])
-            state, dealt, _ = _play_hands(shoe, other, theirs, state, dealt, hole, hole_tag, False)
-            drawing = state if other.waits[uint64(state)] == DEALER_CARD else drawing
+def _enter_rounds(run: Record, shoes: Shoes, game: Record, rounds: int) -> None:
+    """A round that read past the drawn cards is left to be played again, and is the same up to there."""
+    entered, done, wanted = run.entered, run.rounds, run.wanted
+    while entered < run.in_use and done < rounds:
+        shoe = shoes[uint64(entered)]
+        entered += 1
+        if shoe.reached < run.drawn + LANES:
+            run.outcomes[shoe.bin, uint64(_settled(shoe, game))] += 1
+            shoe.dealt = shoe.reached
+            done += 1
         else:
-            dealt, short_hands = dealt + (hand & DRAWS), short_hands | hand
-    if short_hands & NEEDS_DEALER:
-        drawing = int64(other.dealer_starts[upcard, hole])
-    state, claims = int64(EVEN), uint64(0)
-    if seats > others:
-        state = _after(yours, _after(yours, state, cards[uint64(first + others)]), upcard)
-        state = _after(yours, _band(shoe, you, offers_at, hole_tag) + state, cards[uint64(second + others)])
-        state = _after(yours, _band(shoe, you, dealt, hole_tag) + state, hole)
-        state, dealt, claims = _play_hands(shoe, you, yours, state, dealt, hole, hole_tag, True)
-    if you.waits[uint64(state)] == DEALER_CARD:
-        state, dealt = _draw_out(shoe, you, yours, state, dealt)
+            wanted = max(wanted, shoe.reached // LANES)
+    run.entered, run.rounds, run.wanted = entered, done, wanted
+
+
+@inlined
+def _prepare_shoes(run: Record, shoes: Shoes, lanes: Record, words: Record, you: Record) -> None:
+    """Put the spent shoes away, start new ones once all are spent, and draw the cards that they need."""
+    size, in_use = int64(you.game.full_shoe[CARDS - 1]), run.in_use
+    spent, all_drawn = max(size - you.game.reshuffle_point, 1), run.drawn == size * LANES
+    for number in range(in_use - 1, -1, -1):
+        shoe = shoes[uint64(number)]
+        dry = all_drawn and shoe.reached != shoe.dealt
+        # If a round took every card and needed more, it is void.
+        if shoe.dealt >= spent * LANES or (dry and shoe.dealt < LANES):
+            in_use -= 1
+            shoes[uint64(number)] = shoes[uint64(in_use)]
+        elif dry:
+            shuffle_discards(run, lanes, words, shoe, you)
+    if in_use == 0:
+        in_use = min(LANES, 1 + run.started // SHOES_FOR_ANOTHER_LANE)
+        run.started, run.wanted = run.started + in_use, spent + SPARE_CARDS_A_SEAT * (run.others + 2)
+        refill(run, lanes, you.game)
+        for lane in range(in_use):
+            shoes[lane].dealt, shoes[lane].dry_at = lane, -1
+    run.entered, run.in_use = 0, in_use
+    draw_rows(run, lanes, words, you.game, run.wanted)
+
+
+@inlined
+def _deal(run: Record, shoe: Record, you: Record, yours: NDArray[uint16]) -> None:
+    """Deal two cards all round, and answer your offers."""
+    first, cards, others = uint64(shoe.dealt), run.cards, uint64(run.others) * ROW
+    bin = _bin(run, shoe, you, first, 0, 0)
+    plays = you.plays[bin]
+    second = first + others + plays * ROW + ROW
+    dealt = second + second - first
+    upcard, hole = cards[second - ROW], cards[dealt - ROW]
+    shoe.bin, shoe.second, shoe.reached, shoe.upcard, shoe.hole = bin, second, dealt, upcard, hole
+    shoe.hole_tag, shoe.books, shoe.claims, shoe.other_hands = you.tags[hole], 0, 0, 0
+    shoe.dealer = upcard + CARDS * (1 << upcard | 1 << hole == ACE_AND_TEN)
+    state = _after(yours, _after(yours, int64(EVEN), cards[first + others]), upcard)
+    state = _after(yours, _band(run, shoe, you) + state, cards[second + others])
+    shoe.states[YOU] = state if plays else EVEN
+
+
+@inlined
+def _play_other(run: Record, shoe: Record, seat: uint64, other: Record, theirs: NDArray[uint16]) -> None:
+    """Take the cards of the seat this far from the first, and note whether it needs the dealer to draw."""
+    dealt, cards = uint64(shoe.reached), run.cards
+    one, two = cards[shoe.dealt + seat], cards[shoe.second + seat]
+    hand = other.short_hands[other.short_rows[shoe.dealer, one, two], cards[dealt], cards[dealt + ROW]]
+    if hand == LONG_HAND:
+        _play_long_hand(run, shoe, other, theirs, int64(other.openings[shoe.upcard, shoe.hole, one, two]))
     else:
-        drawing, dealt = _draw_out(shoe, other, theirs, drawing, dealt)
+        shoe.reached += (hand & DRAWS) * LANES
+        shoe.other_hands |= hand
+
+
+@inlined
+def _play_long_hand(run: Record, shoe: Record, other: Record, theirs: NDArray[uint16], state: int64) -> None:
+    books = uint64(0)
+    while True:
+        while other.waits[uint64(state)] == A_CARD:
+            state = _after(theirs, state, _next_card(run, shoe))
+        if other.waits[uint64(state)] != BOOKS:
+            break
+        state, books = _keep_books(other.game, state, books)
+    shoe.other_hands |= NEEDS_DEALER * (other.waits[uint64(_turned(shoe, other, theirs, state))] == DEALER_CARD)
+
+
+@inlined
+def _play_your_hands(run: Record, shoes: Shoes, you: Record, yours: NDArray[uint16]) -> None:
+    """Play your seat at every shoe, a card at a time. The claims have a byte for each step of a split."""
+    listed = uint64(run.in_use)
+    for lane in range(listed):
+        shoe, run.waiting[YOU, lane] = shoes[lane], lane
+        if you.plays[uint64(shoe.bin)]:
+            shoe.states[YOU] = _after(yours, _band(run, shoe, you) + shoe.states[YOU], shoe.hole)
+    while listed:
+        listed = _still_playing(run, shoes, you, listed)
+        for place in range(listed):
+            shoe = shoes[run.waiting[YOU, place]]
+            state = int64(shoe.states[YOU])
+            if state & SPLIT_STEP:
+                shoe.claims = shoe.claims << uint64(8) | you.game.split_steps[state - SPLIT_STEP].claim
+                shoe.states[YOU], shoe.books = _keep_books(you.game, state, shoe.books)
+            else:
+                card = _next_card(run, shoe)
+                shoe.states[YOU] = _after(yours, _band(run, shoe, you) + state, card)
+
+
+@inlined
+def _still_playing(run: Record, shoes: Shoes, you: Record, listed: uint64) -> uint64:
+    """Drop the shoes where your hands are over from the list, and give its new length."""
+    kept = uint64(0)
+    for place in range(listed):
+        lane = run.waiting[YOU, kept] = run.waiting[YOU, place]
+        kept += uint64(you.waits[shoes[lane].states[YOU]] >= A_CARD)
+    return kept
+
+
+@inlined
+def _turn_hole_cards(run: Record, shoes: Shoes, you: Record, yours: NDArray[uint16], other: Record) -> None:
+    """List the shoes where the dealer draws for you, and those where the dealer draws only for another seat."""
+    for_you = for_other = uint64(0)
+    for lane in range(uint64(run.in_use)):
+        shoe = shoes[lane]
+        state = _turned(shoe, you, yours, int64(shoe.states[YOU]))
+        start = other.dealer_starts[shoe.upcard, shoe.hole]
+        shoe.states[YOU], shoe.states[OTHER] = state, start
+        run.waiting[YOU, for_you] = run.waiting[OTHER, for_other] = lane
+        draws = uint64(you.waits[uint64(state)] == DEALER_CARD)
+        for_you += draws
+        for_other += uint64(shoe.other_hands >= NEEDS_DEALER) & uint64(start != EVEN) & ~draws
+    run.drawing[YOU], run.drawing[OTHER] = for_you, for_other
+
+
+@inlined
+def _turned(shoe: Record, seat: Record, transitions: NDArray[uint16], state: int64) -> int64:
+    """The state once the hole card is face up. It is chosen by a mask, as a branch would often be guessed wrong."""
+    turning = -int64(seat.waits[uint64(state)] == HOLE_CARD)
+    return state ^ (state ^ _after(transitions, state & turning, shoe.hole)) & turning
+
+
+@inlined
+def _draw_out(run: Record, shoes: Shoes, who: int, seat: Record, transitions: NDArray[uint16]) -> None:
+    waiting = run.drawing[who]
+    while waiting:
+        listed, waiting = waiting, uint64(0)
+        for place in range(listed):
+            lane = run.waiting[who, place]
+            shoe = shoes[lane]
+            state = _after(transitions, int64(shoe.states[who]), _next_card(run, shoe))
+            shoe.states[who], run.waiting[who, waiting] = state, lane
+            waiting += uint64(seat.waits[uint64(state)] == DEALER_CARD)
+
+
+@inlined
+def _settled(shoe: Record, game: Record) -> int64:
+    """Your last state, once the hands of a split are added up."""
+    state = int64(shoe.states[YOU])
     if state & SPLIT_END:
-        end = you.game.split_ends[state - SPLIT_END]
+        end, claims = game.split_ends[state - SPLIT_END], shoe.claims
         state = int64(EVEN + end.insurance)
         while claims:
-            state += you.game.claims[claims & uint64(0xFF), end.ending]
+            state += game.claims[claims & uint64(0xFF), end.ending]
             claims >>= uint64(8)
-    return bin, state, dealt
+    return state
 
 
 @inlined
-def _play_hands(
-    shoe: Record,
-    seat: Record,
-    transitions: NDArray[uint16],
-    state: int64,
-    dealt: int64,
-    hole: int,
-    hole_tag: int,
-    counting: bool,
-) -> tuple[int64, int64, uint64]:
-    """Play a seat up to the dealer's draws. The claims have a byte for each step of a split."""
-    books, claims = uint64(0), uint64(0)
-    while True:
-        while seat.waits[uint64(state)] == A_CARD:
-            dealt += 1
-            band = _band(shoe, seat, dealt, hole_tag) if counting else 0
-            state = _after(transitions, band + state, shoe.cards[uint64(dealt - 1)])
-        if seat.waits[uint64(state)] != BOOKS:
-            break
-        split = seat.game.split_steps[state - SPLIT_STEP]
-        books = uint64(seat.game.books_after[books, split.entry])
-        state = int64(seat.game.resume[split.dealer, books])
-        claims = claims << uint64(8) | split.claim
-    if seat.waits[uint64(state)] == HOLE_CARD:
-        state = _after(transitions, state, hole)
-    return state, dealt, claims
-
-
-@inlined
-def _draw_out(
-    shoe: Record, seat: Record, transitions: NDArray[uint16], state: int64, dealt: int64
-) -> tuple[int64, int64]:
-    while seat.waits[uint64(state)] == DEALER_CARD:
-        state = _after(transitions, state, shoe.cards[uint64(dealt)])
-        dealt += 1
-    return state, dealt
+def _keep_books(game: Record, state: int64, books: uint64) -> tuple[int64, uint64]:
+    """The state and the books after a step of a split."""
+    split = game.split_steps[state - SPLIT_STEP]
+    after = uint64(game.books_after[books, split.entry])
+    return int64(game.resume[split.dealer, after]), after
 
 
 @inlined
@@ -142,57 +243,23 @@ def _after(transitions: NDArray[uint16], state: int64, card: int) -> int64:
 
 
 @inlined
-def _bin(shoe: Record, seat: Record, dealt: int64, hidden: int, hidden_tag: int) -> int64:
-    """The count once this many cards are out, as its distance from the lowest bin."""
-    running, unseen = shoe.running[uint64(dealt)] - hidden_tag, seat.game.full_shoe[CARDS - 1] - dealt + hidden
-    if dealt <= shoe.dry_at:
-        running, unseen = running + shoe.discards_running, unseen - shoe.discards
-    count = (running * seat.tag_worth[uint64(max(unseen, 0))] + ROUNDING >> FRACTION_BITS) + seat.game.first_count
-    return min(max(int64(count - LOWEST_BIN), int64(0)), int64(BINS - 1))
+def _next_card(run: Record, shoe: Record) -> int:
+    card = run.cards[shoe.reached]
+    shoe.reached += LANES
+    return int(card)
 
 
 @inlined
-def _band(shoe: Record, seat: Record, dealt: int64, hole_tag: int) -> int64:
+def _bin(run: Record, shoe: Record, seat: Record, place: uint64, hidden: int, hidden_tag: int) -> uint64:
+    """The count before the card at this place, as its distance from the lowest bin."""
+    running, seen = run.running[place] - hidden_tag, place // ROW - uint64(hidden)
+    if int64(place) <= shoe.dry_at:
+        running, seen = running + shoe.discards_running, seen + uint64(shoe.discards)
+    count = running * seat.tag_worth[seen] + seat.first_bin >> FRACTION_BITS
+    return uint64(min(max(count, int64(0)), int64(BINS - 1)))
+
+
+@inlined
+def _band(run: Record, shoe: Record, seat: Record) -> int64:
     """Where the states for the count start, while the hole card is down."""
-    game = seat.game
-    band = _bin(shoe, seat, dealt, 1, hole_tag) + LOWEST_BIN - game.lowest_count
-    return int64(min(max(band, 0), game.bands - 1) * game.states)
-
-
-@inlined
-def _shuffle_to(shoe: Record, game: Record, end: int64) -> None:
-    """Carry on a Fisher-Yates shuffle, with an SFC64 generator and Lemire's method, and count the cards in order."""
-    a, b, c, counter = shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3]
-    size, place = uint64(game.full_shoe[CARDS - 1]), uint64(shoe.shuffled)
-    running = shoe.running[place]
-    while place < uint64(end):
-        bits = a + b + counter
-        a, b, c = b ^ (b >> uint64(11)), c + (c << uint64(3)), (c << uint64(24) | c >> uint64(40)) + bits
-        counter += uint64(1)
-        left = size - place
-        product = (bits >> uint64(32)) * left
-        rest = product & uint64(2**32 - 1)
-        if rest < left and rest < uint64(2**32) % left:
-            continue
-        picked = place + (product >> uint64(32))
-        card = shoe.cards[picked]
-        shoe.cards[picked], shoe.cards[place] = shoe.cards[place], card
-        place += uint64(1)
-        running += game.labels[card] >> CARD_BITS
-        shoe.running[place] = running
-    shoe.generator[0], shoe.generator[1], shoe.generator[2], shoe.generator[3] = a, b, c, counter
-    shoe.shuffled = end
-
-
-@inlined
-def _shuffle_discards(shoe: Record, game: Record) -> None:
-    """The shoe ran dry in mid-round: move that round's cards to the front, and shuffle the discards in behind."""
-    size, discards = int64(game.full_shoe[CARDS - 1]), shoe.dealt
-    shoe.discards, shoe.discards_running = discards, shoe.running[discards]
-    for place in range(size - discards):
-        card = shoe.cards[discards + place]
-        shoe.cards[discards + place], shoe.cards[place] = shoe.cards[place], card
-        shoe.running[place + 1] = shoe.running[place] + (game.labels[card] >> CARD_BITS)
-    shoe.dealt = 0
-    shoe.dry_at = shoe.shuffled = size - discards
-    _shuffle_to(shoe, game, size)
+    return int64(seat.band_starts[_bin(run, shoe, seat, uint64(shoe.reached), 1, shoe.hole_tag)])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.rule_text import read_rules
-from engine.simulation.kernel import LEFT, _pick_places
+from engine.simulation.draws import LEFT, pick_places
 from engine.simulation.layout import LANES, blank_lanes
 from engine.strategy.text import read_strategy
 from tests.simulation.dealing import Batch
@@ -15,7 +15,7 @@ def pick(numbers, cards):
     shoes = blank_lanes().shoes
     shoes["random"] = np.divmod(np.broadcast_to(numbers, LANES), 2**16)
     shoes["shoe"][LEFT] = cards
-    return shoes["place"].tolist() if _pick_places(shoes) else None
+    return shoes["place"].tolist() if pick_places(shoes) else None
 
 
 def test_a_place_is_the_random_number_scaled_to_the_shoe():

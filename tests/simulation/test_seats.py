@@ -15,9 +15,10 @@ from engine.shoe import Shoe
 from engine.simulation import runs
 from engine.simulation.autoplay import autoplay
 from engine.simulation.chunk import outcomes_in
+from engine.simulation.layout import LANES
 from engine.simulation.runs import simulate
-from engine.simulation.seats import seeded_shoe, tables_for_seats
-from engine.simulation.seats_kernel import play_seats
+from engine.simulation.seats import seeded_shoes, tables_for_seats
+from engine.simulation.seats_kernel import SHOES_FOR_ANOTHER_LANE, play_seats
 from engine.simulation.tally import Tally
 from engine.strategy.builtins import built_in
 from engine.strategy.text import read_strategy
@@ -40,8 +41,10 @@ def cards(numbers):
 def replayed(rules, strategy, others, rounds, monkeypatch):
     """The kernel's rounds one at a time, each played again on `step` from the same shoe and discards."""
     yours, theirs = tables_for_seats(rules, strategy)
-    shoe, size = seeded_shoe(rules, others, seed=1, chunk=0), len(rules.cards)
-    discards, refill = [], []
+    (run, shoes, *lanes), size = seeded_shoes(others, seed=1, chunk=0), len(rules.cards)
+    run["started"] = 2 * SHOES_FOR_ANOTHER_LANE  # three lanes are in use at first
+    full_shoe = Counter(dict(enumerate(rules.full_shoe)))
+    discards_of, refill = {}, []
 
     def shuffle(self, *, mid_round):
         self.cards = cards(refill)
@@ -49,20 +52,24 @@ def replayed(rules, strategy, others, rounds, monkeypatch):
 
     monkeypatch.setattr(Shoe, "_shuffle", shuffle)
     for number in range(1, rounds + 1):
-        before = outcomes_in(shoe["outcomes"])
-        play_seats(shoe, *yours, *theirs, number)
-        ((count, net),) = outcomes_in(shoe["outcomes"]) - before
-        order, dealt = shoe["cards"][:size].tolist(), int(shoe["dealt"])
-        assert Counter(order) == {card: many for card, many in enumerate(rules.full_shoe) if many}
+        before = outcomes_in(run["outcomes"])
+        play_seats(run, shoes, *lanes, *yours, *theirs, number)
+        ((count, net),) = outcomes_in(run["outcomes"]) - before
+        shoe = shoes[run["entered"] - 1]
+        (dealt, lane), dry_at = divmod(int(shoe["dealt"]), LANES), shoe["dry_at"] // LANES
+        drawn, discards = run["cards"][lane : run["drawn"] : LANES].tolist(), discards_of.get(lane, [])
+        assert Counter(drawn) <= full_shoe
+        order = [*drawn, *(full_shoe - Counter(drawn)).elements()]
         dry = order[: len(discards)] != discards
-        left, refill = (order[: shoe["dry_at"]], order[shoe["dry_at"] :]) if dry else (order[len(discards) :], [])
+        left, refill = (order[:dry_at], order[dry_at:]) if dry else (order[len(discards) :], [])
         assert Counter(left + discards) == Counter(order)
         table = Table(rules, cards(left), cards(discards))
         played = next(autoplay(table, strategy, Random(0), [built_in("basic", rules)] * others))
         assert (count, net * strategy.units(count)) == (played.count, Tally.of(played.seat).net)
         assert len(played.round.dealt) == dealt - (0 if dry else len(discards))
-        discards = order[:dealt] if size - dealt > rules.reshuffle_point else []
+        discards_of[lane] = order[:dealt] if size - dealt > rules.reshuffle_point else []
         yield played, dry
+    assert len(discards_of) >= 3
 
 
 @pytest.mark.parametrize(
@@ -83,6 +90,14 @@ def test_rounds_end_as_they_do_on_step(text, count, others, monkeypatch):
     assert {Move.INSURE, Move.DECLINE, Move.SPLIT, Move.DOUBLE} <= moves
     assert any(not played.seat for played, _ in rounds) == bool(strategy.sit_out)
     assert any(dry for _, dry in rounds) == ("reshuffle=13" in text)
+
+
+def test_a_long_round_is_not_dropped_when_every_round_has_a_new_shoe():
+    rules = read_rules("reshuffle=always")
+    yours, theirs = tables_for_seats(rules, read_strategy("split 2-A; stand 21+"))
+    run, *rest = seeded_shoes(others=1, seed=1, chunk=0)
+    play_seats(run, *rest, *yours, *theirs, 20_000)
+    assert 0 <= run["started"] - 20_000 < LANES
 
 
 @pytest.mark.parametrize("others", [0, 2])
