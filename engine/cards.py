@@ -112,9 +112,9 @@ def read_cards(text: str) -> list[Card]:
     cards: list[Card] = []
     for word in _WORD.findall(_OF_SUIT.sub(r"\1", plain_signs(without_fences(text)).rstrip().removesuffix("."))):
         spelled = _NAME.sub(lambda name: _NAMED[name[0]], word.upper()).translate(_SUIT_LETTERS)
-        found = _CARD.findall(spelled)
+        found = _CARD.findall(spelled) if re.fullmatch(f"(?>{_CARD.pattern})++", spelled) else []
         # Digits that run together, as in 23, are more likely a total than two cards.
-        if "".join(map("".join, found)) != spelled or (spelled.isdigit() and len(found) > 1):
+        if (spelled and not found) or (spelled.isdigit() and len(found) > 1):
             raise Refusal(f"{quote(word)} is not a card. Cards are A, 2 to 11, T, J, Q and K, with spaces between.")
         for rank, suit in found:
             cards.append(DECK[_TWO_DIGITS.get(rank, rank) + (suit or SUITS[len(cards) % len(SUITS)])])

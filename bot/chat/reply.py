@@ -204,7 +204,7 @@ async def _check_age(reply: Reply) -> float:
     replayed = asked.guild_id is not None and client.is_out_of_reach(asked.guild_id)
     if replayed and age.known and age.seconds > ANSWER_SECONDS:
         raise Expired
-    if age.seconds > DOUBTFUL_SECONDS or (replayed and not age.known):
+    if age.seconds > DOUBTFUL_SECONDS or (not age.known and (replayed or age.seconds < -DOUBTFUL_SECONDS)):
         try:
             await reply.defer()
         except UNDELIVERED:

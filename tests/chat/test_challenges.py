@@ -187,9 +187,9 @@ async def test_the_class_guides_example(club):
 
 
 def slowed(step):
-    async def slowly(*given):
+    async def slowly(*given, **named):
         await asyncio.sleep(0.05)
-        return await step(*given)
+        return await step(*given, **named)
 
     return slowly
 

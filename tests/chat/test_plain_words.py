@@ -20,7 +20,7 @@ async def first_replies(club):
         ("simulate", {"seed": 1}, "worked out exactly you'd lose about 4 chips", "Seed `1`"),
         ("simulate", {"strategy": "dealer", "seed": 1}, "With perfect basic strategy you'd lose about 4", "EV"),
         ("simulate", {"rounds": "50", "trace": 50, "strategy": "dealer"}, "too short to tell yet", "trace.txt"),
-        ("simulate", {"rounds": "50", "strategy": "hi-lo"}, "too short to tell yet", "ruin: too few rounds"),
+        ("simulate", {"rounds": "50", "strategy": "hi-lo"}, "too short to tell yet", "cannot tell yet"),
         ("odds", {"rules": "vegas"}, "lose about 5 chips for every 1,000 you bet", "-0.4590%"),
         ("odds", {"rules": "simple", "strategy": "stand 16+"}, "An ace always counts 11.", "41.687%"),
         ("odds", {"hand": "16", "up": "T"}, "`10 6`, a typical hand for 16", "-53.468%"),

@@ -99,6 +99,8 @@ class Watcher:
         self.seen["resent"] += resent
         if await self.act(who, key, self.evening.type(who, text, solo=key.solo), allowed):
             self.typed[key, who.player] = text, now
+        elif text == "0" and who.player in scene.waiting and key == scene.key:
+            self.typed.pop((key, who.player), None)  # after a withdrawal, the same amount is a new bet
 
     async def press(self, who, drawn, label):
         key, use = drawn.key, (drawn.key, drawn.revision, who.player)

@@ -59,7 +59,7 @@ async def test_a_shoe_that_runs_dry_is_not_shown_until_its_round_ends(evening):
 
 @pytest.mark.parametrize(("rules", "ranked"), [("casino", True), ("blackjack=2:1", False), ("ties=dealer", False)])
 def test_only_ordinary_payouts_are_ranked(rules, ranked):
-    assert is_ranked(read_rules(rules)) == ranked
+    assert is_ranked(read_rules(rules), TableSettings()) == ranked
 
 
 def test_a_void_round_gives_the_stake_back():

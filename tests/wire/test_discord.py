@@ -122,7 +122,9 @@ async def test_a_mention_follows_the_answer_to_the_press_that_dealt(host):
 async def test_a_restart_with_many_live_tables_keeps_under_the_rate_limit(host):
     discord = host.discord
     await host.start()
-    players = await asyncio.gather(*(on_the_clock(discord, timer=300) for _ in range(70)))
+    players = []
+    for _ in range(7):
+        players += await asyncio.gather(*(on_the_clock(discord, timer=300) for _ in range(10)))
     await discord.quiet()
     before, discord.rate_limits = [player.table["embeds"] for player in players], True
     await host.restart()

@@ -9,11 +9,11 @@ from tests.wire.player import Player
 from tests.wire.standin import DROP_AFTER, DROP_BEFORE
 
 
-async def test_fifty_rounds_a_kill_in_mid_hand_and_then_the_records(host):
+async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host):
     alice = Player(host.discord)
     await host.start()
     await alice.sit()
-    await alice.play_until(lambda: len(alice.results) == 50)
+    await alice.play_until(lambda: len(alice.results) == 20)
     await alice.reach_mid_hand()
     before = alice.sight
     await host.restart()

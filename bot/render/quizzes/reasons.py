@@ -26,7 +26,8 @@ def _for_a_hand(question: HandQuestion) -> str:
     if best is Move.HIT and other is Move.STAND and not question.bust_chance:
         return f"No card can bust you, and {dealer}."
     mine, theirs = (_DOING.get(move, "surrendering") for move in (best, other))
-    return f"On a bet of {chips(BET)} chips, {mine} {_result(most)} on average and {theirs} {_result(next_most)}, and {dealer}."
+    results = f"{mine} {_result(most)} on average and {theirs} {_result(next_most)}"
+    return f"On a bet of {chips(BET)} chips, {results}, and {dealer}."
 
 
 def _result(value: float) -> str:
