@@ -1,7 +1,7 @@
 """The real bot under load on the stand-in: `python -m benchmarks.load [MEASURE...]`.
 
-The measures are presses, latency, thousand, queries and memory, and by default all of them. The stand-in and its
-players share the machine with the bot. Memory needs Linux.
+The measures are presses, latency, scoring, thousand, queries and memory, and by default all of them. The stand-in and
+its players share the machine with the bot. Memory needs Linux.
 """
 
 import asyncio
@@ -17,7 +17,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.count_scoring import random_entry
 from benchmarks.queries import queries
+from bot.casino.challenges.service import MOST_ENTRIES
 from bot.store.audit import audit_file
 from tests.wire.host import open_host, until
 from tests.wire.messages import enabled, text
@@ -88,19 +90,32 @@ async def presses():
         )
 
 
+async def steady_play(players, going_on):
+    """How the tables fare while each presses every few seconds, for as long as something else is going on."""
+    rng, exchanges, pictured, other_work = Random(1), [], [], asyncio.ensure_future(going_on)
+
+    async def press_steadily(player):
+        for due in itertools.count(perf_counter() + rng.uniform(0, PRESS_EVERY), PRESS_EVERY):
+            await asyncio.sleep(due - perf_counter())
+            if other_work.done():
+                return
+            exchanges.append(await player.press())
+            pictured.append(bool(player.table["attachments"]))
+
+    await asyncio.gather(other_work, *map(press_steadily, players))
+    waits = [1000 * it.seconds for it in exchanges if it.seconds is not None]
+    return (
+        f"{len(players)} tables: {len(exchanges)} presses, {len(exchanges) - len(waits)} missed, "
+        f"{sum(pictured) / len(pictured):.1%} with pictures; median {median(waits):.0f} ms, "
+        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms, worst {max(waits):.0f} ms"
+    )
+
+
 async def latency():
     async with crowd(STEADY_TABLES + 1) as (_, (student, *players)):
         for player in players:
             await seat(player)
-        rng, exchanges, pictured, runs, end = Random(1), [], [], [], perf_counter() + STEADY_SECONDS
-
-        async def press_steadily(player):
-            for due in itertools.count(perf_counter() + rng.uniform(0, PRESS_EVERY), PRESS_EVERY):
-                if due > end:
-                    return
-                await asyncio.sleep(due - perf_counter())
-                exchanges.append(await player.press())
-                pictured.append(bool(player.table["attachments"]))
+        runs, end = [], perf_counter() + STEADY_SECONDS
 
         async def simulate():
             while (start := perf_counter()) < end:
@@ -109,14 +124,31 @@ async def latency():
                 assert "1,000,000,000 rounds" in text(run)
                 runs.append(perf_counter() - start)
 
-        await asyncio.gather(simulate(), *map(press_steadily, players))
-    waits = [1000 * it.seconds for it in exchanges if it.seconds is not None]
-    print(
-        f"{STEADY_TABLES} tables: {len(exchanges)} presses, {len(exchanges) - len(waits)} missed, "
-        f"{sum(pictured) / len(pictured):.1%} with pictures; median {median(waits):.0f} ms, "
-        f"p99 {quantiles(waits, n=100)[-1]:.0f} ms, worst {max(waits):.0f} ms; "
-        f"a billion rounds took {', '.join(f'{seconds:.0f}' for seconds in runs)} s"
-    )
+        tables = await steady_play(players, simulate())
+    print(f"{tables}; a billion rounds took {', '.join(f'{seconds:.0f}' for seconds in runs)} s")
+
+
+async def scoring():
+    """A full count challenge is closed, the bot is killed in mid-scoring, and it starts again beside busy tables."""
+    async with crowd(BUSY_TABLES + 1) as (host, (teacher, *players)):
+        for player in players:
+            await seat(player)
+        await teacher.slash("challenge open", kind="count")
+        rng = Random(1)
+        for number in range(MOST_ENTRIES):
+            student = Player(host.discord, f"student{number}")
+            student.channel = teacher.channel
+            await student.slash("challenge enter", entry=random_entry(number, rng).text)
+        await teacher.slash("challenge close")
+        await asyncio.sleep(5)
+        await host.kill()
+        assert host.stored("SELECT state FROM challenges") == [("scoring",)]
+        await host.start()
+        start = perf_counter()
+        announced = until(lambda: host.stored("SELECT state FROM challenges") == [("announced",)], 600, every=0.5)
+        tables = await steady_play(players, announced)
+        [(placed,)] = host.stored("SELECT count(*) FROM entries WHERE place > 0")
+        print(f"{tables}; {placed} of {MOST_ENTRIES} entries were placed in {perf_counter() - start:.0f} s")
 
 
 async def thousand():
@@ -174,7 +206,7 @@ async def memory():
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (presses, latency, thousand, queries, memory)}
+    measures = {measure.__name__: measure for measure in (presses, latency, scoring, thousand, queries, memory)}
     # The stand-in keeps many objects, and its own pauses to collect them would be counted against the bot.
     gc.set_threshold(1_000_000)
     sys.stdout.reconfigure(line_buffering=True)

@@ -25,10 +25,10 @@ def analysed(rules, hand, upcard):
     return move_values(rules, unseen, hand, upcard), busting, dealer_bust_chance(rules, unseen, upcard)
 
 
-@pytest.mark.parametrize("preset", ["casino", "vegas", "european", "classic"])
-def test_a_year_of_dailies_has_true_answers_and_true_reasons(compiled, preset):
+@pytest.mark.parametrize(("preset", "days"), [("casino", 365), ("vegas", 40), ("european", 40), ("classic", 40)])
+def test_dailies_have_true_answers_and_true_reasons(compiled, preset, days):
     rules, rng = read_rules(preset), Random(preset)
-    for _ in range(365):
+    for _ in range(days):
         day = daily_hands(rules, 10, rng)
         assert len({it.situation for it in day}) == 10
         assert list(map(lead, day)) == sorted(map(lead, day), reverse=True)

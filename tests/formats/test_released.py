@@ -14,9 +14,11 @@ from bot.casino.tables.moves import Drawn
 from bot.casino.tables.service import table_of
 from bot.chat.client import Upcard
 from bot.render import presses
-from bot.render.challenges.standings import challenge_details
+from bot.render.challenges.standings import challenge_details, standings_post
 from bot.settings import Settings
+from bot.store import restrictions
 from bot.store.audit import audit_file
+from bot.store.challenges import Repeat
 from bot.store.choices import Choices
 from bot.store.periods import ALL_TIME
 from bot.store.schema import migrations
@@ -28,7 +30,19 @@ from engine.rule_text import read_rules, write_rules
 from engine.rules import Rules
 
 FOLDER = Path(__file__).parent
-MIGRATIONS = ["52ce1323730e16f7cf290447ae682dd8f8237685c268f51398972f5fe9ecb430"]
+MIGRATIONS = [
+    "52ce1323730e16f7cf290447ae682dd8f8237685c268f51398972f5fe9ecb430",
+    "a6df3b01645db2e51114603b2360a0c2c1aa85764790e447bfd254dfa759bb70",
+    "3359684608efe567b79762e6505a3cdf0227e7c5b1aa8a8b36796555b3234a87",
+    "b3d1cb02999cc5ccb87fea0e68e4311a17b9c5b901ec8a12fc42b96ecb2d3f4d",
+    "cb9cb66c83cace5ff6d1ce85e53355e8d0fd993a190b10b0789f98709e4340d7",
+    "3ee0e744b57b289ab096ff8c03480260f2c20468927665fa9b77b3ee976713c2",
+    "653df444870253a43bdaa2e0fd3b8b247e7acc135e6e8f29d142558a5f81638b",
+    "89f8bf1f02a682a50394ee8380946a00c836bc7d10f7922708a46faaf7b4e707",
+    "a877a17818491b9c2accf66ad5e61c61f492a27d6cc9d68906fd7d1c4669a8dc",
+    "a6453bce55c5a765cc53557162b4b813ab8c38afdaca351e98a7507033c32f8e",
+    "3fbf102164877dff68a1ec5c3d0743b0252b0d1a9af771531b1b72ee54314a08",
+]
 CUSTOM_IDS = {
     '["move","decline",12,[0,3]]': presses.MakeMove(Move.DECLINE, 12, (0, 3)),
     '["again",12]': presses.DealAgain(12),
@@ -52,6 +66,27 @@ CUSTOM_IDS = {
     '["solo"]': presses.PlaySolo(),
     '["verify",true]': presses.Verify(solo=True),
     '["hint",true]': presses.AskHint(solo=True),
+    '["board","daily","week",null,"",0,7]': presses.OpenBoard("daily", "week", None, "", 0, 7),
+    '["history",100,8,7]': presses.TurnHistory(100, 8, 7),
+    '["rounds",100,8]': presses.HistoryDetails(100, 8),
+    '["stats","versus","season",2,100,true,200,false]': presses.OpenStats("versus", "season", 2, 100, True, 200),
+    '["help","words"]': presses.OpenHelp("words"),
+    '["menu",1,100]': presses.Choose(1, 100),
+    '["details",5]': presses.ShowDetails(5),
+    '["working",3]': presses.ChallengeDetails(3),
+    '["answer","daily",20000,4,"hit"]': presses.Answer("daily", 20000, 4, "hit"),
+    '["next","drill",2]': presses.NextQuestion("drill", 2),
+    '["share",20000]': presses.ShareDaily(20000),
+    '["daily"]': presses.StartDaily(),
+    '["drill","soft",""]': presses.StartDrill("soft", ""),
+    '["log",9]': presses.TurnLog(9),
+    '["table"]': presses.ShowTable(),
+    '["simulate","faaaaadbbaacaa 25% none"]': presses.RunSimulation("faaaaadbbaacaa 25% none"),
+    '["open"]': presses.OpenChallenge(),
+    '["try",3]': presses.AskToTry(3),
+    '["trial",3]': presses.SendTrial(3),
+    '["tried",3,5]': presses.EnterTrial(3, 5),
+    '["reset",100,4]': presses.ResetMember(100, 4),
 }
 
 
@@ -61,6 +96,7 @@ def test_released_migrations_are_unchanged():
 
 def test_posted_buttons_keep_their_meaning():
     assert {custom_id: presses.read_press(custom_id) for custom_id in CUSTOM_IDS} == CUSTOM_IDS
+    assert set(map(type, CUSTOM_IDS.values())) == set(presses.Press.__subclasses__())
     assert presses.unpack_rules("faaaaadbbaacaa 25% none") == Rules()
     assert presses.unpack_rules("pbdbcbbaabbdbb always JQK") == read_rules(
         "decks=16 soft17=hit blackjack=1:1 peek=no double=10-11 das=no hands=2 resplit_aces=yes surrender=yes "
@@ -106,6 +142,25 @@ async def test_format_1_opens_whole(compiled, own_database):
         assert await casino.records.season(1) == 2
         with pytest.raises(Refusal, match="on a break"):
             await casino.tables.bet(bob)
+
+
+async def test_format_11_opens_whole(compiled, own_database):
+    """It has a round, a hand in progress, quizzes, a scored count, a weekly golf with a try, a bar and a hide."""
+    shutil.copy(FOLDER / "format-11.db", own_database)
+    server, channel = 1456074443980800029, 1456074443980800032
+    alice, bob = (Caller(server, channel, server + step, name) for step, name in ((6, "alice"), (7, "bob")))
+    async with open_casino(own_database, now=lambda: 1_767_225_670) as casino:
+        assert await audit_file(own_database) == []
+        assert (await casino.tables.move(alice, Move.DOUBLE)).balances == {alice.player: 10_500}
+        setup = await casino.tables.setup(alice)
+        assert (setup.settings.max_bet, setup.own) == (900, Choices(pictures=False))
+        assert (await casino.library.find(bob, Source("mine"), Rules())).strategy.running
+        assert (await casino.quizzes.daily(alice)).quiz.finished
+        assert (await casino.quizzes.look(bob, "drill", 1)).quiz.topic == "count"
+        assert "**alice**" in standings_post(*await casino.challenges.find(alice, 1)).text
+        weekly = await casino.challenges.taking_entries(bob)
+        assert (weekly.repeat, await casino.trials.typed(bob, weekly)) == (Repeat("weekly", 2), "stand 17+")
+        assert list(await restrictions.of(casino.runtime.store.reader, server, bob.player)) == ["hidden"]
 
 
 def test_a_migration_is_preceded_by_a_backup_and_says_where(compiled, own_database, upcard, caplog):

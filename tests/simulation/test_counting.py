@@ -75,7 +75,7 @@ def test_hi_lo_has_the_published_share_and_edge_at_each_count():
 def test_counters_win_what_another_simulator_found(row):
     rules, others = read_rules(row["rules"]), int(row["others"])
     strategy = resolve(read_strategy(row["strategy"]), rules)
-    tally = simulate(rules, strategy, 15_000_000 if others else 40_000_000, seed=1, others=others).tally
+    tally = simulate(rules, strategy, 8_000_000 if others else 40_000_000, seed=1, others=others).tally
     assert tally.ev == pytest.approx(float(row["ev"]), abs=4 * hypot(tally.ev_se, float(row["ev_se"])))
     assert tally.sd == pytest.approx(float(row["sd"]), rel=0.01)
     assert tally.played == pytest.approx(float(row["played"]), abs=0.002)

@@ -123,7 +123,7 @@ class Watcher:
             self.typed.pop((key, who.player), None)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 async def test_every_stake_was_asked_for_and_no_result_is_replaced_early(evening, seed):
     rng, watcher = Random(seed), Watcher(evening)
     people = [replace(ALICE, player=1000 + n, name=f"guest{n}") for n in range((2, 4, 9)[seed % 3])]

@@ -3,6 +3,7 @@
 The process is barred from every other address, so a test can never reach Discord itself.
 """
 
+import os
 import runpy
 import sys
 
@@ -22,5 +23,9 @@ def bar_other_addresses(event, arguments):
 sys.addaudithook(bar_other_addresses)
 discord.http.Route.BASE = f"http://{HOST}:{PORT}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{PORT}/gateway")
+if os.environ.get("ALREADY_COMPILED"):  # finding that out would take each start two seconds
+    from bot.casino.runtime.workers import Workers
+
+    Workers.compile_ahead = lambda _: None
 sys.argv = sys.argv[2:]
 runpy.run_path(sys.argv[0], run_name="__main__")

@@ -9,7 +9,8 @@ from tests.wire.player import Player
 from tests.wire.standin import DROP_AFTER, DROP_BEFORE
 
 
-async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host):
+async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host, monkeypatch):
+    monkeypatch.delenv("ALREADY_COMPILED")
     alice = Player(host.discord)
     await host.start()
     await alice.sit()
