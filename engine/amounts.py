@@ -98,6 +98,15 @@ def read_rounds(text: str, most: int) -> int:
     return rounds
 
 
+def read_whole(text: str, what: str) -> int:
+    """Any whole number, such as "-3" or "10k"."""
+    try:
+        sign, digits = (-1, text.strip()[1:]) if text.strip().startswith("-") else (1, text.removeprefix("+"))
+        return sign * _whole(digits, "chips", "")
+    except Refusal:
+        raise Refusal(f"{what} must be a whole number, such as 1000 or 1k, not {quote(text)}.") from None
+
+
 def read_duration(text: str) -> int:
     """Seconds, from text such as "10m", "1h 30m" or "2 days"."""
     typed = _tidy(text, _TIME_SPELLINGS)

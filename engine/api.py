@@ -1,11 +1,11 @@
 """Upcard from Python. Each function takes the terminal's text under its flags' names, and never opens a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
 from engine import reports
-from engine.amounts import read_rounds
+from engine.amounts import read_rounds, read_whole
 from engine.lab.experiment import (
     COMPARED_ROUNDS,
     DEFAULT_ROUNDS,
@@ -36,6 +36,7 @@ __all__ = ["Refusal", "chart", "compare", "indexes", "odds", "simulate", "trips"
 
 T = TypeVar("T")
 Number = int | str  # such as 1000000 or "1m"
+Cards = str | int | Iterable[str | int]  # such as "T 6" or [10, 6]
 
 
 def simulate(
@@ -43,33 +44,39 @@ def simulate(
     rounds: Number = DEFAULT_ROUNDS,
     rules: str = "casino",
     strategy: str | None = None,
-    trace: int = 0,
-    seed: int | None = None,
-    threads: int | None = None,
-    others: int = 0,
-    bankroll: int | None = None,
+    trace: Number = 0,
+    seed: Number | None = None,
+    threads: Number | None = None,
+    others: Number = 0,
+    bankroll: Number | None = None,
     by_count: bool = False,
-    spread: int | None = None,
+    spread: Number | None = None,
 ) -> reports.Simulation:
     """Play many rounds of a strategy."""
-    game, [found], warnings = _read(rules, strategy or default_strategy(rules))
-    order = game, found.strategy, found.label, _count(rounds), _seed(seed), trace
-    experiment = Experiment(*order, others=others, bankroll=bankroll, by_count=by_count, spread=spread)
-    return reports.simulation_report(conduct(experiment, check_threads(threads)), warnings)
+    game, [found], warnings = _read_one(rules, strategy)
+    experiment = Experiment(
+        *(game, found.strategy, found.label, _count(rounds), _seed(seed), _whole(trace, "trace")),
+        others=_whole(others, "others"),
+        bankroll=None if bankroll is None else _whole(bankroll, "bankroll"),
+        by_count=by_count,
+        spread=None if spread is None else _whole(spread, "spread"),
+    )
+    return reports.simulation_report(conduct(experiment, _threads(threads)), warnings)
 
 
 def odds(
     *,
     rules: str = "casino",
     strategy: str | None = None,
-    hand: str | None = None,
-    up: str | None = None,
-    shoe: str | None = None,
+    hand: Cards | None = None,
+    up: Cards | None = None,
+    shoe: Cards | None = None,
     removal: bool = False,
 ) -> reports.Odds:
     """The exact value of a game, a strategy, a hand's moves or each card."""
     from engine.odds.removal import removal_of
 
+    hand, up, shoe = map(_spaced, (hand, up, shoe))
     check_one_question(strategy, hand or up)
     game, given, warnings = _read(rules, *filter(None, [strategy]))
     played, counts = (
@@ -88,10 +95,10 @@ def odds(
     return reports.Odds(whole.ev, name, warnings, whole.best_ev, *(whole.chances or (None, None, None)))
 
 
-def chart(*, rules: str = "casino", strategy: str = "basic", count: int = 0) -> reports.Chart:
+def chart(*, rules: str = "casino", strategy: str = "basic", count: Number = 0) -> reports.Chart:
     """A strategy as a chart, at a count."""
     game, [found], warnings = _read(rules, strategy)
-    played = resolve(found.strategy, game)
+    played, count = resolve(found.strategy, game), _whole(count, "count")
     cells = chart_of(played, game, count)
     grid = {row_name(row): {face_name(it): write_cell(cells[row, it]) for it in FACES} for row in rows_to_show(cells)}
     csv = write_chart(chart_of(played, None, count))
@@ -103,43 +110,43 @@ def compare(
     strategies: Sequence[str] = (),
     rounds: Number = COMPARED_ROUNDS,
     rules: str = "casino",
-    seed: int | None = None,
-    threads: int | None = None,
+    seed: Number | None = None,
+    threads: Number | None = None,
 ) -> reports.Comparison:
     """Up to six strategies on the same shoes, given one by one or as a list."""
     game, found, warnings = _read(rules, *(it for text in (*texts, strategies) for it in _listed(text)))
     labelled = [(it.label, resolve(it.strategy, game)) for it in found]
-    done = comparing.compare(game, labelled, _count(rounds), _seed(seed), check_threads(threads))
+    done = comparing.compare(game, labelled, _count(rounds), _seed(seed), _threads(threads))
     results = tuple(_copied(it, reports.StrategyResult) for it in done.results)
     return _copied(done, reports.Comparison, rules=write_rules(game), results=results, warnings=warnings)
 
 
 def trips(
     *,
-    bankroll: int,
+    bankroll: Number,
     rounds: Number,
     rules: str = "casino",
     strategy: str | None = None,
     betting: str = "flat",
-    max_bet: int = travelling.DEFAULT_MAX_BET,
+    max_bet: Number = travelling.DEFAULT_MAX_BET,
     trips: Number = travelling.DEFAULT_TRIPS,
-    seed: int | None = None,
-    threads: int | None = None,
+    seed: Number | None = None,
+    threads: Number | None = None,
 ) -> reports.Trips:
     """How many evenings with one bankroll end."""
-    game, [found], warnings = _read(rules, strategy or default_strategy(rules))
+    game, [found], warnings = _read_one(rules, strategy)
     done = travelling.trips(
         game,
         resolve(found.strategy, game),
-        bankroll=bankroll,
+        bankroll=_whole(bankroll, "bankroll"),
         rounds=_count(rounds),
-        betting=betting,
-        max_bet=max_bet,
-        trips=_count(trips),
+        betting=_text(betting, "betting"),
+        max_bet=_whole(max_bet, "max_bet"),
+        trips=_whole(trips, "trips"),
         seed=_seed(seed),
-        threads=check_threads(threads),
+        threads=_threads(threads),
     )
-    return _copied(done, reports.Trips, rules=write_rules(game), warnings=warnings)
+    return _copied(done, reports.Trips, rules=write_rules(game), strategy=found.label, warnings=warnings)
 
 
 def indexes(*, rules: str = "casino", count: str = "hi-lo") -> reports.Indexes:
@@ -147,25 +154,49 @@ def indexes(*, rules: str = "casino", count: str = "hi-lo") -> reports.Indexes:
     from engine.indexes.finding import indexes_of
 
     game, _, warnings = _read(rules)
-    return _copied(indexes_of(game, count), reports.Indexes, rules=write_rules(game), warnings=warnings)
+    return _copied(indexes_of(game, _text(count, "count")), reports.Indexes, rules=write_rules(game), warnings=warnings)
 
 
 def _read(rules: str, *strategies: str) -> tuple[Rules, list[Found], tuple[str, ...]]:
-    game = read_rules(rules)
-    found = [read_unsaved(Source(text), game) for text in strategies]
+    game = read_rules(_text(rules, "rules"))
+    found = [read_unsaved(Source(_text(text, "strategy")), game) for text in strategies]
     return game, found, (*rule_warnings(rules), *(warning for it in found for warning in it.warnings))
+
+
+def _read_one(rules: str, strategy: str | None) -> tuple[Rules, list[Found], tuple[str, ...]]:
+    return _read(rules, strategy or default_strategy(_text(rules, "rules")))
+
+
+def _text(given: object, name: str) -> str:
+    if not isinstance(given, str):
+        raise Refusal(f"{name} must be text, not {type(given).__name__}.")
+    return given
+
+
+def _spaced(cards: Cards | None) -> str | None:
+    if cards is None or isinstance(cards, str):
+        return cards
+    return " ".join(map(str, cards)) if isinstance(cards, Iterable) else str(cards)
+
+
+def _whole(number: Number, name: str) -> int:
+    return read_whole(str(number), name)
+
+
+def _threads(threads: Number | None) -> int:
+    return check_threads(None if threads is None else _whole(threads, "threads"))
 
 
 def _count(number: Number) -> int:
     return read_rounds(str(number), MOST_ROUNDS)
 
 
-def _seed(seed: int | None) -> int:
-    return new_seed() if seed is None else check_seed(seed)
+def _seed(seed: Number | None) -> int:
+    return new_seed() if seed is None else check_seed(_whole(seed, "seed"))
 
 
-def _listed(text: str | Sequence[str]) -> Sequence[str]:
-    return [text] if isinstance(text, str) else text
+def _listed(text: str | Sequence[str]) -> Iterable[str]:
+    return [text] if isinstance(text, str) or not isinstance(text, Iterable) else text
 
 
 def _copied(found: object, report: type[T], **given: Any) -> T:

@@ -82,12 +82,15 @@ class StrategyResult:
     ev_se: float | None
     difference: float
     difference_se: float | None
+    mean_bet: float
+    rounds: int
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
     rules: str
     rounds: int
+    shoes: int
     seed: int
     results: tuple[StrategyResult, ...]
     warnings: tuple[str, ...]
@@ -96,6 +99,11 @@ class Comparison:
 @dataclass(frozen=True, slots=True)
 class Trips:
     rules: str
+    strategy: str
+    bankroll: int
+    rounds: int
+    betting: str
+    max_bet: int
     trips: int
     seed: int
     ahead: float
@@ -121,10 +129,10 @@ def simulation_report(findings: Findings, warnings: Sequence[str]) -> Simulation
     run, tally, order, ramp = findings.run, findings.run.tally, findings.experiment, findings.ramp
     prospects = Prospects.of(tally)
     counts = tuple(CountResult(it.count, it.rounds / tally.rounds, it.ev, it.ev_se) for it in run.by_count)
-    of_the_tally = ("rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd", "mean_bet", "bankroll", "played")
+    of_the_tally = ("rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd", "mean_bet", "played")
     return Simulation(
         **{key: getattr(tally, key) for key in of_the_tally},
-        **{key: getattr(prospects, key) for key in ("advantage", "score", "n0")},
+        **{key: getattr(prospects, key) for key in ("advantage", "score", "n0", "bankroll")},
         seed=run.seed,
         trace=len(run.trace),
         rules=write_rules(run.rules),

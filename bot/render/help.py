@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.casino.records.removals import KEPT_DAYS
 from bot.casino.tables.change import STARTING_CHIPS
+from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.post import Field, Menu, Option, Post
 from bot.render.presses import OpenHelp
 from bot.render.records.menus import PLAY
@@ -71,11 +72,7 @@ _PAGES = {
         paragraphs(
             "`/challenge open` starts a contest in this channel. Everyone presses **Enter** before the time is up, and "
             "entries stay sealed until then.",
-            lines(
-                "**Golf** Write the best strategy in a few rules, for a game with a twist.",
-                "**Forecast** Guess how often a player wins. It needs no skill at cards.",
-                "**Count** Invent a way to count cards and bet, for a game with a twist.",
-            ),
+            lines(*(f"**{kind.capitalize()}** {it.summary}" for kind, it in DESCRIPTIONS.items())),
             "**Try it** plays your idea in private first. With Manage Channels, `repeat` opens one every day or week.",
             "You earn points for each entrant you beat, and `/leaderboard board:challenges` adds them up.",
         ),

@@ -30,6 +30,10 @@ class StoredTask(Struct, frozen=True):
         """The kind's name, which is also the tag in its JSON."""
         return str(cls.__struct_config__.tag)
 
+    def guards(self, rules: Rules) -> bool:
+        """Whether solving these rules would give its answer away."""
+        return bool(self.rules.twists & rules.twists)
+
 
 class _Tagged(Struct):
     type: str
@@ -128,6 +132,10 @@ async def repeating(db: Sql, server: int, channel: int) -> list[Challenge]:
 
 async def stop_repeating(db: Sql, server: int, number: int) -> None:
     await db.run("UPDATE challenges SET repeat = NULL WHERE server = ? AND number = ?", [server, number])
+
+
+async def stop_repeating_in(db: Sql, server: int, channel: int) -> None:
+    await db.run("UPDATE challenges SET repeat = NULL WHERE server = ? AND channel = ?", [server, channel])
 
 
 async def note_message(db: Sql, server: int, number: int, message: int) -> None:

@@ -25,6 +25,11 @@ async def add(db: Sql, entrant: Entrant, request: int, text: str) -> None:
     )
 
 
+async def rewrite(db: Sql, entrant: Entrant, request: int, text: str) -> None:
+    query = f"UPDATE trials SET text = ? WHERE {_THEIRS} AND request = ? AND player IS NOT NULL"
+    await db.run(query, [text, *entrant.key, request])
+
+
 async def note_played(db: Sql, entrant: Entrant, request: int) -> None:
     await db.run(f"UPDATE trials SET played = 1 WHERE {_THEIRS} AND request = ?", [*entrant.key, request])
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import click
 
+from engine.amounts import read_whole
 from engine.lab.sources import Found, Source, read_unsaved
 from engine.refusal import Refusal, quote
 from engine.rule_text import read_rules, rule_warnings
@@ -26,6 +27,14 @@ strategy_option = click.option(
 seed_option = click.option("--seed", type=int, metavar="N", help="Repeats an earlier run.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def amount(text: object) -> int:
+    """The type of an option that may be large."""
+    try:
+        return read_whole(str(text), "It")
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
 
 
 class Game(NamedTuple):

@@ -8,6 +8,7 @@ import click
 
 from bot.terminal.options import (
     FILE,
+    amount,
     check_output,
     json_option,
     read_game,
@@ -43,7 +44,7 @@ _ONLY_IF_ASKED = {"ruin": "bankroll", "by_count": "by_count", "best_ramp": "spre
 @seed_option
 @click.option("--threads", type=click.IntRange(1, MOST_THREADS), help="Default: one for each core.")
 @click.option("--others", type=int, default=0, metavar="N", help="Up to six more seats, which play basic before you.")
-@click.option("--bankroll", type=int, metavar="N", help="In units, for the risk of ruin.")
+@click.option("--bankroll", type=amount, metavar="N", help="In units, for the risk of ruin.")
 @click.option("--by-count", is_flag=True, help="The edge at each count: the strategy's own, or else Hi-Lo.")
 @click.option("--spread", type=int, metavar="N", help="Find the best bets from 1 to N, and try them on fresh rounds.")
 @click.option("--plot", type=FILE, help="Write a PNG of the figures settling, or of the edge at each count.")

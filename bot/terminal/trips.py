@@ -7,6 +7,7 @@ import click
 from bot.render.lab.trips import trips_figures, trips_picture
 from bot.terminal.options import (
     FILE,
+    amount,
     check_output,
     json_option,
     read_game,
@@ -41,7 +42,7 @@ KEYS = (
 
 
 @click.command()
-@click.option("--bankroll", type=int, required=True, metavar="N", help="The units that each trip starts with.")
+@click.option("--bankroll", type=amount, required=True, metavar="N", help="The units that each trip starts with.")
 @click.option("--rounds", required=True, metavar="N", help="The rounds of a trip that does not go broke.")
 @rules_option
 @strategy_option
@@ -51,8 +52,17 @@ KEYS = (
     default="flat",
     help="Default: flat, the strategy's own bets.",
 )
-@click.option("--max-bet", default=DEFAULT_MAX_BET, show_default=True, metavar="N", help="The table's limit, in units.")
-@click.option("--trips", "count", default=DEFAULT_TRIPS, show_default=True, metavar="N", help="How many to play.")
+@click.option(
+    "--max-bet",
+    type=amount,
+    default=DEFAULT_MAX_BET,
+    show_default=True,
+    metavar="N",
+    help="The table's limit, in units.",
+)
+@click.option(
+    "--trips", "count", type=amount, default=DEFAULT_TRIPS, show_default=True, metavar="N", help="How many to play."
+)
 @seed_option
 @click.option("--threads", type=click.IntRange(1, MOST_THREADS), help="Default: one for each core.")
 @click.option("--plot", type=FILE, help="Write a PNG of the bankrolls and how they end.")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, exp, log
 
-from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally
+from engine.simulation.tally import Z95, Tally
 
-FEWEST_TO_TRUST = 1000  # rounds, below which the spread of a run is itself a guess
+FEWEST_TO_TRUST = 1000  # rounds played, below which the spread of a run is itself a guess
+RISK_OF_RUIN = 0.05
 SCORE_SCALE = 1_000_000
 LIKELY_TO_TELL = Z95 + 0.8416  # standard errors from zero, at which four runs in five can tell
 
@@ -37,7 +38,8 @@ class Prospects:
 
     @property
     def bankroll(self) -> float | None:
-        return -log(RISK_OF_RUIN) * self.sd**2 / (2 * self.ev) if self._wins else None
+        """The units that leave a 5% risk of ever going broke. No bankroll is enough for a losing game."""
+        return -log(RISK_OF_RUIN) * self.sd**2 / (2 * self.ev) if self.ev > 0 else None
 
     def ruin(self, bankroll: float) -> float:
         return exp(-2 * self.ev * bankroll / self.sd**2) if self._wins else float(self.ev <= 0)
@@ -56,10 +58,11 @@ def interval(tally: Tally, figure: Callable[[Prospects], float | None]) -> tuple
 def can_tell(tally: Tally) -> bool:
     """Whether the run shows that the game wins, or that it loses."""
     low, high = tally.ev_interval
-    return tally.rounds >= FEWEST_TO_TRUST and not low <= 0 <= high
+    return tally.rounds_played >= FEWEST_TO_TRUST and not low <= 0 <= high
 
 
 def rounds_to_tell(tally: Tally) -> int:
     """How long a run would probably tell, if the EV is as this one found it, and not under its standard error."""
     size = max(abs(tally.ev), tally.ev_se)
-    return max(FEWEST_TO_TRUST, 2 * tally.rounds, ceil((LIKELY_TO_TELL * tally.sd / size) ** 2) if size else 0)
+    fewest = FEWEST_TO_TRUST * tally.rounds // max(1, tally.rounds_played)
+    return max(fewest, 2 * tally.rounds, ceil((LIKELY_TO_TELL * tally.sd / size) ** 2) if size else 0)

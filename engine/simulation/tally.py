@@ -1,13 +1,12 @@
 """What a number of rounds came to, and how far that can be trusted."""
 
 from dataclasses import dataclass
-from math import log, sqrt
+from math import sqrt
 
 from engine.chips import CHIP
 from engine.view import SeatView
 
 Z95 = 1.959964
-RISK_OF_RUIN = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,11 @@ class Tally:
 
     @property
     def rounds(self) -> int:
-        return self.wins + self.losses + self.pushes + self.sat_out
+        return self.rounds_played + self.sat_out
+
+    @property
+    def rounds_played(self) -> int:
+        return self.wins + self.losses + self.pushes
 
     @property
     def played(self) -> float:
@@ -73,11 +76,6 @@ class Tally:
     def mean_bet(self) -> float:
         """The mean over all rounds, with 0 for one that was sat out."""
         return self.units / self.rounds
-
-    @property
-    def bankroll(self) -> float | None:
-        """The units that leave a 5% risk of ever going broke. No bankroll is enough for a losing game."""
-        return -log(RISK_OF_RUIN) * self.sd**2 / (2 * self.ev) if self.ev > 0 else None
 
 
 def share_interval(count: int, rounds: int) -> tuple[float, float]:

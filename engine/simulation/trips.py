@@ -128,8 +128,10 @@ def trips(
     starts = range(0, trips, size)
     chunks = (partial(play, number, min(size, trips - start)) for number, start in enumerate(starts))
     ends, first_paths = np.empty(trips), np.empty((min(trips, FAN_TRIPS), len(marks)))
+    squares = 0.0
     with closing(in_order(chunks, min(threads, MOST_THREADS))) as results:
-        for start, paths in zip(starts, results, strict=True):
+        for start, (paths, more) in zip(starts, results, strict=True):
+            squares += more / CHIP**2
             ends[start : start + size] = paths[:, -1] / CHIP
             first_paths[start : start + size] = paths[: max(0, FAN_TRIPS - start)] / CHIP
             if progress:
@@ -147,11 +149,16 @@ def trips(
         level=float(np.mean(ends == bankroll)),
         broke=float(np.mean(ends < 1)),
         mean=float(ends.mean()),
-        mean_se=float(ends.std(ddof=1)) / sqrt(trips) if trips > 1 else None,
+        mean_se=_mean_error(ends, squares) if trips > 1 else None,
         median=fan[-1].median,
         fan=fan,
         histogram=_histogram(ends, bankroll),
     )
+
+
+def _mean_error(ends: NDArray[np.float64], squares: float) -> float:
+    """A martingale's endings look alike until its one great loss, but the great bets that it won show the risk."""
+    return sqrt(max(float(ends.var(ddof=1)), squares / len(ends)) / len(ends))
 
 
 def _spread(rounds: int, bankrolls: NDArray[np.float64]) -> Spread:

@@ -13,12 +13,12 @@ from engine.simulation.single_shoe import Player, chunk_key, play_shoe, random_a
 
 def trips_chunk(
     player: Player, bankroll: int, betting: Betting, max_bet: int, marks: list[int], seed: int, chunk: int, trips: int
-) -> NDArray[int64]:
-    """Each trip's bankroll, in tenths, after each of a rising list of round counts."""
+) -> tuple[NDArray[int64], float]:
+    """Each trip's bankroll, in tenths, after each of some rising round counts, and all the squared nets' sum."""
     paths = np.empty((trips, len(marks)), int64)
     key = chunk_key(seed, chunk)
-    _play_trips(*player.copy(), key, bankroll * CHIP, *betting, max_bet, np.array(marks, int64), paths)
-    return paths
+    squares = _play_trips(*player.copy(), key, bankroll * CHIP, *betting, max_bet, np.array(marks, int64), paths)
+    return paths, squares
 
 
 @compiled
@@ -33,7 +33,8 @@ def _play_trips(
     max_bet: int,
     marks: NDArray[int64],
     paths: NDArray[int64],
-) -> None:
+) -> float:
+    squares = 0.0
     for trip in range(len(paths)):
         trip_key, money, next_bet = random_at(key, trip), bankroll, 1
         done = streak = shoes = round = played = 0
@@ -45,7 +46,9 @@ def _play_trips(
                 net = shoe.nets[round]
                 bet = min(next_bet if doubles_after else shoe.bets[round], max_bet, money // CHIP)
                 money, done, round = money + net * bet, done + 1, round + 1
+                squares += float(net * bet) ** 2
                 if doubles_after and net:
                     doubles = net * doubles_after > 0 and streak + 1 != longest_streak
                     next_bet, streak = (2 * bet, streak + 1) if doubles else (1, 0)
             paths[trip, mark] = money
+    return squares

@@ -112,3 +112,9 @@ def _surrenders(rules: Rules) -> list[PlayRule]:
         for row, upcard in chart
         if moves_to_try(chart, row, upcard)[0] is Move.SURRENDER
     ]
+
+
+def suits_hi_lo(rules: Rules) -> bool:
+    """Whether the game is near enough to `casino` for the built-in indexes."""
+    same_choices = rules.peek and rules.double == "any" and rules.hands > 1 and not rules.early_surrender
+    return same_choices and rules.decks >= 4 and not rules.twists

@@ -22,7 +22,7 @@ from engine.strategy.model import (
 from engine.strategy.phrases import built_in_named as built_in_named
 from engine.strategy.phrases import plain_rules
 from engine.strategy.spans import Expected, read_hands, read_upcards
-from engine.totals import BEST
+from engine.totals import BEST, VALUES
 from engine.typed import without_fences
 
 LONGEST_STRATEGY = 64 * 1024
@@ -95,8 +95,11 @@ def write_strategy(strategy: Strategy, separator: str = "\n") -> str:
 
 
 def write_count(tags: Tags, running: bool = False, start: int | None = None) -> str:
-    what = name_of(tags, running) or " ".join(f"{tag:g}" for tag in tags)
-    return f"count {what}" + ("" if start is None else f" from {start}")
+    return f"count {name_of(tags, running) or write_tags(tags)}" + ("" if start is None else f" from {start}")
+
+
+def write_tags(tags: Tags) -> str:
+    return " ".join(f"{tag:g}" for tag in tags)
 
 
 def write_bet(bet: BetRule) -> str:
@@ -128,8 +131,10 @@ def _add_line(strategy: Strategy, line: str) -> Strategy:
     if word in PLAY_MOVES:
         return replace(strategy, plays=strategy.plays + _read_plays(Move(word), rest, condition))
     if word == "bet":
-        if not re.fullmatch(r"[0-9]{1,3}", rest) or not 1 <= int(rest) <= MOST_UNITS:
-            raise Expected(f"1 to {MOST_UNITS} units, as in 'bet 1' or 'bet 4 if count >= 3'")
+        if not re.fullmatch(r"[0-9]{1,3}", rest) or not int(rest):
+            raise Expected("a whole bet of at least 1 unit, as in 'bet 1' or 'bet 4 if count >= 3'")
+        if int(rest) > MOST_UNITS:
+            raise Expected(f"1 to {MOST_UNITS} units")
         return replace(strategy, bets=(*strategy.bets, BetRule(int(rest), condition)))
     if word == "sit":
         if not condition or rest != "out" or strategy.sit_out:
@@ -187,15 +192,20 @@ def _with_count(strategy: Strategy, text: str) -> Strategy:
 
 def _read_tags(text: str) -> Tags:
     words = text.replace(",", " ").split()
-    if len(words) == 10 and all(re.fullmatch(r"[+-]?(?:[0-9]{1,2}(?:\.[05])?|\.5)", word) for word in words):
-        tags = tuple(int(tag) if tag.is_integer() else tag for tag in map(float, words))
-        # The simulator counts halves as wholes, which doubles every tag.
-        if max(map(abs, tags)) * (2 if any(tag % 1 for tag in tags) else 1) <= LARGEST_TAG:
-            return tags
-    raise Expected(
-        f"{', '.join(COUNTS)}, or for A, 2 … 10, ten whole tags from -{LARGEST_TAG} to {LARGEST_TAG} "
-        f"or halves from -{LARGEST_TAG // 2} to {LARGEST_TAG // 2}"
-    )
+    if not words or not all(re.fullmatch(r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)", word) for word in words):
+        raise Expected(f"{', '.join(COUNTS)}, or ten tags for A, 2 … 10")
+    if len(words) != len(VALUES):
+        commas = ", and a comma parts two tags, so write a half as 0.5" * bool(re.search(",5", text))
+        raise Expected(f"ten tags for A, 2 … 10, not {len(words)}{commas}")
+    tags = tuple(int(tag) if tag.is_integer() else tag for tag in map(float, words))
+    if any(2 * tag % 1 for tag in tags):
+        raise Expected("tags that are whole or half, such as -1 and 0.5")
+    # The simulator counts halves as wholes, which doubles every tag.
+    if max(map(abs, tags)) * (2 if any(tag % 1 for tag in tags) else 1) > LARGEST_TAG:
+        raise Expected(
+            f"whole tags from -{LARGEST_TAG} to {LARGEST_TAG}, or halves from -{LARGEST_TAG // 2} to {LARGEST_TAG // 2}"
+        )
+    return tags
 
 
 def _write_totals(span: Span) -> str:

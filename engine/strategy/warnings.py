@@ -10,10 +10,10 @@ from itertools import chain, islice
 
 from engine.moves import Move
 from engine.refusal import quote
-from engine.rules import Rules
+from engine.rules import Rules, offers_early_surrender
 from engine.strategy.builtins import HI_LO
 from engine.strategy.decisions import COUNTS, hard_decisions, taken_by
-from engine.strategy.model import RUNNING_LIMIT, Condition, Kind, PlayRule, Span, Strategy
+from engine.strategy.model import RUNNING_LIMIT, Condition, Kind, PlayRule, Span, Strategy, value_of
 from engine.strategy.text import read_strategy, write_bet, write_count, write_rule
 from engine.totals import BEST
 from engine.typed import plain_signs
@@ -38,7 +38,7 @@ def strategy_warnings(strategy: Strategy, rules: Rules) -> list[str]:
         _borrowed_bets(strategy),
         _borrowed_indexes(strategy),
         _unused_bets(strategy),
-        _unused_plays(_own_plays(strategy), strategy),
+        _unused_plays(_own_plays(strategy), strategy, rules),
     )
     return list(islice(found, MOST_WARNINGS))
 
@@ -102,7 +102,7 @@ def _own_plays(strategy: Strategy) -> tuple[PlayRule, ...]:
     return strategy.plays[: strategy.plays.index(_HI_LO.plays[0])]
 
 
-def _unused_plays(plays: tuple[PlayRule, ...], strategy: Strategy) -> Iterator[str]:
+def _unused_plays(plays: tuple[PlayRule, ...], strategy: Strategy, rules: Rules) -> Iterator[str]:
     """Rules that no game would play. One that only waits for other rules, as a surrender may, is fine."""
     decided, ranks = 0, _ranks(strategy)
     if len(ranks) >= len(COUNTS):
@@ -111,11 +111,17 @@ def _unused_plays(plays: tuple[PlayRule, ...], strategy: Strategy) -> Iterator[s
         taken = _taken(rule, ranks)
         if not taken and not (rule.move is Move.STAND and rule.totals.high == BEST):
             yield f"{_quoted(rule)} is never played, because no hand has that choice, so check its total."
-        elif taken and not taken & ~decided:
+        elif taken and not taken & ~decided and not _is_asked_early(rule, rules):
             first = max(plays[:place], key=lambda earlier: (_taken(earlier, ranks) & taken).bit_count())
             meant = "you can take it out" if first.move is rule.move else "you probably meant to put it higher up"
             yield f"{_quoted(rule)} is never played, because {_quoted(first)} comes first, so {meant}."
         decided |= taken
+
+
+def _is_asked_early(rule: PlayRule, rules: Rules) -> bool:
+    """On an early offer, a surrender is tried wherever it stands."""
+    upcards = range(rule.upcards.low, rule.upcards.high + 1)
+    return rule.move is Move.SURRENDER and any(offers_early_surrender(rules, value_of(it)) for it in upcards)
 
 
 def _unused_bets(strategy: Strategy) -> Iterator[str]:

@@ -9,12 +9,14 @@ import pytest
 
 from benchmarks import count_games as search
 from bot.casino.challenges import count
+from bot.casino.challenges.count_entry import check_entry, entry_warnings, example_entry
 from bot.casino.challenges.count_games import GAMES, fresh_game
 from bot.casino.challenges.twists import Taken
 from bot.store.challenges import Entry
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
 from engine.simulation.bettors import Bettor
+from engine.strategy.text import read_strategy
 from tests.chat.club import text
 from tests.chat.test_challenges import five, restart_and_score, sheet
 from tests.simulation.test_bettors import BACKWARDS, GOOD
@@ -126,9 +128,9 @@ def test_several_can_be_open_at_once_and_none_comes_again_until_all_have_been_pl
     rng, taken = Random(1), Taken([], [])
     with suppress(Refusal):
         for _ in GAMES:
-            taken.open.append(fresh_game(taken, rng))
+            taken.open.append(count.Count.set(None, None, taken, rng))
     assert len(taken.open) >= 5
-    assert not any(one.twists & other.twists for one, other in combinations(taken.open, 2))
+    assert not any(one.guards(other.rules) for one, other in combinations(taken.open, 2))
     past = []
     for _ in GAMES:
         past.insert(0, fresh_game(Taken([], past), rng))
@@ -142,3 +144,50 @@ async def test_a_try_plays_basic_under_the_embargo_and_can_be_entered(club, monk
     tried = await club.type_in(club.bob, await club.bob.click(post, label="Try it"), GOOD)
     assert re.search("Its SCORE is.*4 tries left", text(tried), re.DOTALL)
     assert "6 tags and 1 bet line" in text(await club.press(club.bob, tried, "Enter"))
+
+
+async def test_a_deck_that_lacks_mostly_the_same_cards_is_sealed_too(club):
+    await club.slash(club.alice, "challenge open", kind="count", rules="without=478")
+    for rules in ("without=47", "without=3478", "without=479"):
+        assert "Challenge 1 is open" in await club.refusal(club.bob, "odds", rules=rules)
+    assert "You'd" in text(await club.slash(club.bob, "odds", rules="without=4"))
+
+
+async def test_a_losing_try_is_told_in_the_measure_that_ranks_it(club, monkeypatch):
+    monkeypatch.setattr(count.Count, "trial_rounds", 100_000)
+    post = await club.slash(club.alice, "challenge open", kind="count", rules="ties=dealer")
+    tried = await club.type_in(club.bob, await club.bob.click(post, label="Try it"), "bet 10")
+    low, high = map(float, re.search(r"loses ([\d.]+) to ([\d.]+) chips in 1,000 rounds", text(tried)).groups())
+    assert 700 < low < high < 1000
+
+
+async def test_a_try_that_cannot_tell_asks_for_no_more_rounds(club, monkeypatch):
+    monkeypatch.setattr(count.Count, "trial_rounds", 500)
+    post = await club.slash(club.alice, "challenge open", kind="count", rules=GAME)
+    tried = await club.type_in(club.bob, await club.bob.click(post, label="Try it"), GOOD)
+    assert "can't tell whether it wins" in text(tried)
+    assert "might tell" not in text(tried)
+
+
+async def test_typed_tags_stay_numbers_and_a_slip_is_shown_an_entry_that_fits(club):
+    post = await club.slash(club.alice, "challenge open", kind="count", rules=GAME)
+    await club.slash(club.bob, "challenge enter", entry="count 0 0 1 1 1 1 0 0 0 -1; bet 8 if count >= 3")
+    assert "count 0 0 1 1 1 1 0 0 0 -1" in str((await club.bob.click(post, label="Enter")).modal)
+    for entry, cause in {
+        "count 0 0 1 1 1 1 0 0 -1": "not 9",
+        "count 0 0 1 1 1 .25 0 0 0 -1": "whole or half",
+        "bet 0": "at least 1",
+        "42": "not saved",
+    }.items():
+        said = await club.refusal(club.bob, "challenge enter", entry=entry)
+        assert cause in said
+        assert "An entry looks like 'count 0 0 1 1 1 1 0 0 0 -1; bet 8 if count >= 3'" in said
+        assert not re.search("20|100", said)
+
+
+@pytest.mark.parametrize("max_rules", [3, 5, 7])
+def test_the_example_fits_its_game_and_draws_no_warning(max_rules):
+    for rules in map(read_rules, (*GAMES, "without=TJQK", "without=3456")):
+        entry = read_strategy(example_entry(rules, max_rules))
+        check_entry(entry, max_rules)
+        assert list(entry_warnings(entry, rules)) == []

@@ -61,3 +61,20 @@ async def test_no_study_solves_an_open_challenge(club):
     await club.slash(club.alice, "challenge open", rules="ace=11")
     for command, options in STUDIES:
         assert "Challenge 1 is open" in await club.refusal(club.bob, command, rules="ace=11 decks=2", **options)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+async def test_a_bankroll_comes_only_with_a_run_that_says_it_wins(club, seed):
+    post = await club.slash(club.alice, "simulate", strategy="hi-lo", rounds="100k", bankroll=1000, seed=seed)
+    assert ("too short to tell" in text(post)) != ("going broke" in text(post))
+
+
+async def test_no_bets_are_chosen_from_a_handful_of_rounds(club):
+    post = await club.slash(club.alice, "simulate", strategy="hi-lo", rounds="5", spread=12, seed=1)
+    assert "too few rounds to choose bets" in text(post)
+
+
+async def test_hi_lo_far_from_its_own_game_points_to_the_indexes(club, upcard):
+    assert "/indexes" in text(await club.slash(club.alice, "simulate", strategy="hi-lo", rules="decks=1", rounds="9"))
+    for rules, far in {"decks=2": True, "charlie=5": True, "peek=no": True, "casino": False, "decks=8": False}.items():
+        assert ("indexes" in upcard(f"simulate --strategy hi-lo --rules {rules} --rounds 9")) == far

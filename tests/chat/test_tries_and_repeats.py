@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.casino.challenges import twists
 from engine.amounts import DAY
 from tests.chat.club import buttons, refused, text
 
@@ -131,3 +132,37 @@ async def test_a_hidden_member_is_not_named_in_standings(club):
     await club.slash(club.alice, "challenge close")
     assert "**A hidden member** wins" in text(club.channel.last_message)
     assert "bob" not in text(club.channel.last_message)
+
+
+async def test_the_entry_form_starts_from_the_last_try_until_there_is_an_entry(club):
+    post = await club.slash(club.alice, "challenge open", rules="ace=11")
+    await try_it(club, club.bob, post, "stand 19+")
+    assert "stand 19+" in str((await club.bob.click(post, label="Enter")).modal)
+    await club.slash(club.bob, "challenge enter", entry="stand 20+")
+    assert "stand 20+" in str((await club.bob.click(post, label="Enter")).modal)
+
+
+async def test_a_try_of_a_saved_name_enters_what_was_tried(club):
+    post = await club.slash(club.alice, "challenge open", rules="ace=11")
+    await club.slash(club.bob, "strategy save", name="mine", text="stand 19+")
+    tried = await try_it(club, club.bob, post, "mine")
+    await club.slash(club.bob, "strategy save", name="mine", text="stand 12+")
+    assert "stand 19+" in text(await club.press(club.bob, tried, "Enter"))
+
+
+async def test_a_barred_member_gets_no_form(club):
+    post = await club.slash(club.alice, "challenge open", rules="ace=11")
+    await club.slash(club.moderator, "server player", member=club.bob, action="bar")
+    assert "barred" in refused(await club.bob.click(post, label="Enter"))
+
+
+async def test_a_new_repeat_takes_the_place_of_one_that_was_still_waiting(club, monkeypatch):
+    await club.slash(club.moderator, "challenge open", repeat="daily")
+    with monkeypatch.context() as no_twist_is_free:
+        no_twist_is_free.setattr(twists, "_MAIN_TWISTS", ())
+        await club.wait(DAY)
+    assert "repeats weekly" in text(await club.slash(club.moderator, "challenge open", repeat="weekly"))
+    await club.wait(60)
+    assert "no more will open" in text(await club.slash(club.moderator, "challenge close"))
+    await club.wait(DAY)
+    assert len(openings(club)) == 2

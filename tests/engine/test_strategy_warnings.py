@@ -109,3 +109,10 @@ assert not {"numba", "engine.odds.analyzer"} & set(sys.modules)
 def test_words_with_a_second_reading_say_which_was_taken(rule, meant):
     warnings = read_with_warnings(f"{rule}; then basic # not stand 9-9", Rules()).warnings
     assert [meant in it for it in warnings] == [True] * bool(meant)
+
+
+def test_a_surrender_below_a_stand_is_still_played_on_an_early_offer():
+    text = "stand 16+; surrender 16 vs {}"
+    assert warnings(text.format(10), "surrender=early") == []
+    assert "never played" in warnings(text.format(9), "surrender=early")[0]
+    assert "never played" in warnings(text.format(10), "surrender=late")[0]

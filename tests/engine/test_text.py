@@ -142,7 +142,7 @@ def test_hi_lo_is_the_strategy_that_the_figures_were_made_with():
         ("count ko; bet 2 if count >= 60; insure if count >= -60", "rule 3.*within 80"),
         ("count ko; sit out", "one rule for sitting out"),
         ("sit out if count < 0; then basic", "what to count"),
-        ("count 1 2 3", "ten whole tags"),
+        ("count 1 2 3", "ten tags for A, 2 … 10, not 3"),
         ("# nothing", "no rules"),
         ("hit 5\n" * 501, "at most 500 rules"),
         ("#" * 70_000, "64 KiB"),

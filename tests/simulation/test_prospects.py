@@ -1,6 +1,10 @@
-from dataclasses import FrozenInstanceError, asdict
+import json
+import re
+from dataclasses import FrozenInstanceError, asdict, replace
 from math import exp
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from engine import api
@@ -67,9 +71,44 @@ def test_the_api_gives_the_terminals_figures_in_frozen_records(compiled, upcard)
         {"others": 7},
         {"spread": 101},
         {"trace": -1},
+        {"spread": 2.5},
+        {"seed": "soon"},
+        {"rules": None},
+        {"strategy": Path("mine.txt")},
     ],
 )
 def test_the_api_refuses_bad_input_and_opens_no_file(tmp_path, options):
     (tmp_path / "mine.txt").write_text("stand 17+")
     with pytest.raises(api.Refusal):
         api.simulate(**options)
+
+
+def test_rounds_that_were_sat_out_tell_nothing(compiled, upcard):
+    picky = "simulate --others 1 --strategy 'count hi-lo; sit out if count < {}; then basic'"
+    printed = upcard(f"{picky.format(6)} --rounds 1000 --bankroll 20 --seed 382")
+    assert "cannot tell yet" in printed
+    assert "Bankroll" not in printed
+    assert "sat out every" in upcard(f"{picky.format(20)} --rounds 10k --spread 4 --seed 1")
+
+
+def test_a_comparison_of_three_shoes_gives_no_interval(compiled, upcard):
+    assert not re.search(r"% to |seldom", upcard("compare basic never-bust --rounds 100 --seed 3"))
+
+
+def test_the_api_takes_numbers_as_text_and_from_numpy(compiled):
+    plain = api.simulate(rounds=1000, seed=1, bankroll=1000, others=2, spread=4, trace=2)
+    typed = api.simulate(rounds=1e3, seed=np.int64(1), bankroll="1k", others="2", spread="4", trace="2", threads="1")
+    assert replace(typed, seconds=0) == replace(plain, seconds=0)
+    assert api.odds(hand="T 6", up=10) == api.odds(hand="T 6", up="T")
+    assert api.odds(rules="decks=1", shoe=[4] * 9 + [16]).ev == api.odds(rules="decks=1").ev
+    assert api.chart(strategy="hi-lo", count="-3") == api.chart(strategy="hi-lo", count=-3)
+    with pytest.raises(api.Refusal, match="number of trips"):
+        api.trips(bankroll="100", rounds=10, trips=0)
+
+
+def test_the_apis_comparisons_and_trips_have_every_json_key(compiled, upcard):
+    for found, line in (
+        (api.compare("basic", "dealer", rounds="1k", seed=1), "compare basic dealer --rounds 1k"),
+        (api.trips(bankroll=1000, rounds=9, trips=1000, seed=1), "trips --bankroll 1,000 --rounds 9 --trips 1k"),
+    ):
+        assert json.loads(json.dumps(asdict(found))) == upcard.json(f"{line} --seed 1")

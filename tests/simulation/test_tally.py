@@ -3,6 +3,7 @@ from statistics import mean, stdev
 
 import pytest
 
+from engine.simulation.prospects import Prospects
 from engine.simulation.tally import Tally, share_interval
 
 NETS = [1.5, -1, -1, 0, 8, -4, 1]
@@ -20,12 +21,12 @@ def test_one_round_has_no_spread():
 
 
 def test_the_bankroll_leaves_a_five_percent_risk_of_ruin():
-    assert exp(-2 * mean(NETS) * TALLY.bankroll / stdev(NETS) ** 2) == pytest.approx(0.05)
+    assert exp(-2 * mean(NETS) * Prospects.of(TALLY).bankroll / stdev(NETS) ** 2) == pytest.approx(0.05)
 
 
 @pytest.mark.parametrize("tally", [Tally(1, 1, 0, 0, 200, 2), Tally(1, 2, 0, -10, 300, 3)])
 def test_no_bankroll_is_enough_without_an_edge(tally):
-    assert tally.bankroll is None
+    assert Prospects.of(tally).bankroll is None
 
 
 @pytest.mark.parametrize(

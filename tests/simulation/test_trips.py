@@ -8,6 +8,7 @@ from engine.rule_text import read_rules
 from engine.rules import Rules
 from engine.simulation.betting import BETTING
 from engine.simulation.single_shoe import chunk_key, player_for, random_at
+from engine.simulation.tally import Z95
 from engine.simulation.trips import trips
 from engine.simulation.trips_chunk import trips_chunk
 from engine.strategy.builtins import built_in
@@ -49,7 +50,7 @@ def kept_by_hand(rounds, betting, money, max_bet):
 def test_a_bankroll_follows_its_rounds(betting):
     rules, length, bankroll, max_bet = read_rules("vegas decks=2"), 30, 8, 5
     player, marks = player_for(rules, EVERY_MOVE), list(range(1, length + 1))
-    paths = trips_chunk(player, bankroll, BETTING[betting], max_bet, marks, seed=1, chunk=0, trips=25)
+    paths, _ = trips_chunk(player, bankroll, BETTING[betting], max_bet, marks, seed=1, chunk=0, trips=25)
     for trip, path in enumerate(paths.tolist()):
         key = np.uint64(random_at(chunk_key(1, 0), trip))
         rounds = [round for shoe in range(4) for round in rounds_of(rules, EVERY_MOVE, random_at(key, shoe))][:length]
@@ -88,3 +89,13 @@ def test_limits_are_refused(change, cause):
 def test_sitting_out_is_refused():
     with pytest.raises(Refusal, match="sits out needs other seats"):
         trips(CASINO, read_strategy("count hi-lo; sit out if count < 0"), bankroll=100, rounds=200, seed=1)
+
+
+@pytest.mark.parametrize(("betting", "bankroll"), [("martingale", 1000), ("martingale", 30), ("flat", 30)])
+def test_the_means_interval_allows_for_rare_great_losses(betting, bankroll):
+    """Few of these runs meet the loss that pays for all of a martingale's small wins."""
+    order = {"bankroll": bankroll, "rounds": 20, "betting": betting, "max_bet": 1000}
+    basic = built_in("basic", CASINO)
+    truth = trips(CASINO, basic, **order, trips=300_000, seed=1000).mean
+    runs = [trips(CASINO, basic, **order, trips=100, seed=seed) for seed in range(200)]
+    assert 181 <= sum(abs(run.mean - truth) <= Z95 * run.mean_se for run in runs) <= 199

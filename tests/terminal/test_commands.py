@@ -78,7 +78,7 @@ def test_simulate_repeats_on_any_number_of_threads(upcard):
     assert one.keys() >= {"rounds", "wins", "losses", "pushes", "ev", "ev_se", "sd", "seed", "rules", "seconds"}
     assert one | {"seconds": 0} == two | {"seconds": 0}
     assert one["wins"] + one["losses"] + one["pushes"] == 3_000_000
-    assert "Bankroll" in upcard("simulate --strategy hi-lo --plot run.png")
+    assert "Bankroll" in upcard("simulate --strategy hi-lo --rounds 10m --seed 1 --plot run.png")
     assert Image.open("run.png").format == "PNG"
 
 

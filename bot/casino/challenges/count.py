@@ -1,5 +1,6 @@
 """Count: invent a counting system for a twisted game, to be played with `basic`."""
 
+from collections import Counter
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
@@ -7,11 +8,12 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import Struct
 
-from bot.casino.challenges.count_entry import check_entry, entry_warnings, size_of
+from bot.casino.challenges.count_entry import check_entry, entry_warnings, example_entry, size_of, write_entry
 from bot.casino.challenges.count_games import fresh_game
 from bot.casino.challenges.task import Progress, Ranking, Reading, Task
 from bot.casino.challenges.twists import Taken
 from bot.casino.lab.library import Library
+from bot.casino.runtime.allowances import OverAllowance
 from bot.casino.runtime.context import Caller
 from bot.store.challenges import Entry
 from engine.lab.experiment import LARGEST_SEED
@@ -20,7 +22,7 @@ from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.strategy.builtins import HI_LO
 from engine.strategy.model import Strategy
-from engine.strategy.text import read_strategy, write_strategy
+from engine.strategy.text import read_strategy
 
 if TYPE_CHECKING:
     from engine.simulation.bettors import Bettor
@@ -63,12 +65,23 @@ class Count(Task, frozen=True, tag="count"):
         played = rules or fresh_game(taken, rng)
         return cls(played, bool(rules), max_rules or cls.default_max_rules, ROUNDS, rng.randint(0, LARGEST_SEED))
 
+    def guards(self, rules: Rules) -> bool:
+        """A deck that lacks mostly the same cards has nearly the same effects of removal."""
+        ours, theirs = map(_missing, (self.rules, rules))
+        shared, in_all = (ours & theirs).total(), (ours | theirs).total()
+        return super().guards(rules) or 0 < in_all <= 2 * shared
+
     async def read_entry(self, who: Caller, source: Source, library: Library) -> Reading:
-        found = await library.find(who, source, self.rules)
+        try:
+            found = await library.find(who, source, self.rules)
+        except OverAllowance:
+            raise
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} An entry looks like '{example_entry(self.rules, self.max_rules)}'.") from None
         check_entry(found.strategy, self.max_rules)
         entry = replace(found.strategy, then=None)
         warnings = tuple(entry_warnings(entry, self.rules))
-        return Reading(write_strategy(entry, "; "), size_of(entry), found.saved, warnings)
+        return Reading(write_entry(entry), size_of(entry), found.saved, warnings)
 
     def played(self, text: str) -> Strategy:
         return replace(read_strategy(text), then="basic")
@@ -83,6 +96,12 @@ class Count(Task, frozen=True, tag="count"):
         bettors = play_bettors(self.rules, strategies, self.rounds, self.seed, progress)
         pars = tuple((name, bettor.merit) for name, bettor in zip(PARS, bettors, strict=False))
         return CountResult(pars, removal_of(self.rules).removal), rank_paired(entries, bettors[len(PARS) :])
+
+
+def _missing(rules: Rules) -> Counter[int]:
+    """How many cards of each value one of its decks lacks."""
+    whole, dealt = (Counter(dict(enumerate(replace(it, decks=1).full_shoe))) for it in (Rules(), rules))
+    return whole - dealt
 
 
 def rank_paired(entries: list[Entry], bettors: list["Bettor"]) -> Ranking:

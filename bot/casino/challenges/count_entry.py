@@ -6,12 +6,13 @@ from dataclasses import replace
 from engine.refusal import Refusal, listed, quote
 from engine.rules import Rules
 from engine.strategy.model import Strategy, face_name, face_of
-from engine.strategy.text import write_bet, write_rule
+from engine.strategy.text import write_bet, write_rule, write_tags
 from engine.strategy.warnings import strategy_warnings
-from engine.totals import VALUES
+from engine.totals import ACE, TEN, VALUES
 
 LARGEST_TAG = 3
 LARGEST_BET = 12
+LOW_CARDS = (5, 4, 6, 3, 2, 7, 8, 9, ACE)  # as an ordinary game ranks them
 CARD_NAMES = tuple(face_name(face_of(value)) for value in VALUES)
 
 
@@ -21,6 +22,25 @@ def tags_used(strategy: Strategy) -> int:
 
 def size_of(strategy: Strategy) -> int:
     return tags_used(strategy) + len(strategy.bets)
+
+
+def write_entry(strategy: Strategy) -> str:
+    """Tags stay numbers even if their count has a name, so that they can be edited."""
+    count = [f"count {write_tags(strategy.tags)}"] if strategy.tags else []
+    return "; ".join([*count, *map(write_bet, strategy.bets)])
+
+
+def example_entry(rules: Rules, max_rules: int) -> str:
+    """Low cards against high ones, as in the books, cut to balance in this game and to fit its size."""
+    suit = dict(zip(VALUES, (held // (4 * rules.decks) for held in rules.full_shoe), strict=True))
+    low, tens = [value for value in LOW_CARDS if suit[value]], suit[TEN]
+    if 0 < tens <= min(len(low), max_rules - 2):
+        tags = dict.fromkeys(low[:tens], 1) | {TEN: -1}
+    elif len(low) > 1 and max_rules > 2:
+        tags = {low[0]: 1, low[-1]: -1}
+    else:
+        return "bet 1"
+    return f"count {write_tags(tuple(tags.get(value, 0) for value in VALUES))}; bet 8 if count >= 3"
 
 
 def check_entry(strategy: Strategy, max_rules: int) -> None:

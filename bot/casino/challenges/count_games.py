@@ -58,7 +58,7 @@ def fresh_game(taken: Taken, rng: Random) -> Rules:
         return recency, sum(len(rules.twists & it.twists) for it in taken.past[:LATEST])
 
     games = map(read_rules, rng.sample(GAMES, len(GAMES)))
-    free = [rules for rules in games if not any(rules.twists & it.twists for it in taken.open)]
+    free = [rules for rules in games if taken.allows(rules)]
     if not free:
         raise Refusal("Every twist for counting is in use on this server, so choose the rules or close a challenge.")
     return min(free, key=staleness)

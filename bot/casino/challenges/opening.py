@@ -35,6 +35,8 @@ async def open_first(
     async def work(db: Sql) -> Challenge:
         await restrictions.check_not_barred(db, where[0], opener)
         await _check_free(db, *where, task.rules)
+        if repeat:  # an earlier one may still be waiting to open its next
+            await challenges.stop_repeating_in(db, *where)
         return await challenges.add(db, *where, opener, runtime.now() + seconds, task, repeat)
 
     return await runtime.store.write(work)
@@ -69,7 +71,7 @@ async def open_next(runtime: Runtime, last: Challenge) -> Challenge | None:
 
 async def _taken(db: Sql, server: int, channel: int, rules: Rules | None) -> Taken:
     return Taken(
-        open=[other.task.rules for other in await _check_free(db, server, channel, rules)],
+        open=[other.task for other in await _check_free(db, server, channel, rules)],
         past=[other.task.rules for other in await challenges.recent(db, server, channel, TWISTS_REMEMBERED)],
     )
 

@@ -81,7 +81,7 @@ class Challenges:
 
     async def enter(self, arrival: Arrival, challenge: Challenge, source: Source) -> tuple[Entry, Reading]:
         who = arrival.who
-        await restrictions.check_not_barred(self._db, who.server, who.player)
+        await self.check_may_enter(who)
         reading = await task_of(challenge).read_entry(who, source, self._library)
 
         async def work(db: Sql) -> None:
@@ -121,6 +121,9 @@ class Challenges:
 
     async def recent(self, who: Caller, most: int) -> list[Challenge]:
         return await challenges.recent(self._db, who.server, who.channel, most)
+
+    async def check_may_enter(self, who: Caller) -> None:
+        await restrictions.check_not_barred(self._db, who.server, who.player)
 
     async def own_entry(self, who: Caller, challenge: Challenge) -> Entry | None:
         return next(iter(await challenges.entries(self._db, who.server, challenge.number, who.player)), None)

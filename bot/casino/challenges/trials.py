@@ -38,14 +38,17 @@ class Trials:
     async def order(self, who: Caller, challenge: Challenge, text: str) -> tuple[Experiment, Reading]:
         """The text is kept before it is read, so that the next form has it even if it is refused."""
         await self.check_allowed(who, challenge)
+        entrant, request = _entrant(who, challenge), who.request or 0
 
         async def keep(db: Sql) -> None:
             await people.greet(db, who.server, who.player, who.name, who.request)
-            await trials.add(db, _entrant(who, challenge), who.request or 0, text)
+            await trials.add(db, entrant, request, text)
 
         await self._runtime.store.write(keep)
         task = task_of(challenge)
         reading = await task.read_entry(who, Source(text), self._library)
+        if reading.saved:  # its name may mean something else by the time that the try is entered
+            await self._runtime.store.write(lambda db: trials.rewrite(db, entrant, request, reading.text))
         return Experiment(task.rules, task.played(reading.text), "Your try", task.trial_rounds, practice=True), reading
 
     async def run(self, job: Job, challenge: Challenge) -> Findings:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from bot.store.challenges import StoredTask
 from engine.refusal import Refusal
 from engine.rule_text import read_rules
 from engine.rules import Rules
@@ -17,16 +18,19 @@ _SIDE_TWISTS = ("", "ties=dealer", "dealer22=push", "dealer_stands=16", "dealer_
 
 
 class Taken(NamedTuple):
-    """The rules of a server's other challenges."""
+    """A server's other challenges."""
 
-    open: list[Rules]
+    open: list[StoredTask]
     past: list[Rules]
+
+    def allows(self, rules: Rules) -> bool:
+        return not any(task.guards(rules) for task in self.open)
 
 
 def random_twists(taken: Taken, rng: Random) -> Iterator[Rules]:
     """Twisted rules in a random order, but those whose answers are already out come last."""
     texts = [f"{main} {side}" for main in _MAIN_TWISTS for side in _SIDE_TWISTS if main[:12] != side[:12]]
     rng.shuffle(texts)
-    free = [rules for rules in map(read_rules, texts) if not any(rules.twists & it.twists for it in taken.open)]
+    free = filter(taken.allows, map(read_rules, texts))
     yield from sorted(free, key=lambda rules: rules in taken.past)
     raise Refusal("Every random twist is in use on this server, so choose the rules or close a challenge.")

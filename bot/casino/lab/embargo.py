@@ -12,7 +12,7 @@ from engine.strategy.model import Strategy
 async def guarding(db: Sql, server: int, rules: Rules) -> Challenge | None:
     """The strictest open challenge to share a twist with these rules, since the others barely change its answer."""
     found = await challenges.still_open(db, server) if rules.twists else []
-    sharing = (challenge for challenge in found if challenge.task.rules.twists & rules.twists)
+    sharing = (challenge for challenge in found if challenge.task.guards(rules))
     return min(sharing, key=lambda challenge: challenge.task.practice_rounds, default=None)
 
 

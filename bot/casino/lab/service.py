@@ -151,7 +151,9 @@ class Lab:
     def cancel(self, who: Caller, request: int) -> None:
         job = next((job for job in self._jobs.values() if job.who.request == request), None)
         if job is None:
-            raise Refusal("That simulation has already ended.")
+            raise Refusal(
+                "That simulation has already ended. If it shows no result, a restart cut it short, so run it again."
+            )
         if job.who.player != who.player:
             raise Refusal("Only the member who started a simulation can cancel it.")
         job.cancel()

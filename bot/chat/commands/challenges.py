@@ -134,7 +134,7 @@ class Challenges(Feature):
 
             async def carry_out(job: Job) -> Post:
                 findings = await trials.run(job, challenge)
-                return trial_post(challenge, interaction.id, reading.text, findings, await trials.left(who, challenge))
+                return trial_post(challenge, interaction.id, reading, findings, await trials.left(who, challenge))
 
             await run_job(reply, experiment, carry_out)
 
@@ -186,7 +186,9 @@ class Challenges(Feature):
             source = await source_of(text, file) or (None if text is None else Source(text))
             entered = await challenges.enter(arrival, challenge, source) if source else None
         if entered is None:
-            await reply.ask(entry_form(challenge, await challenges.own_entry(who, challenge)))
+            await challenges.check_may_enter(who)
+            earlier, tried = await challenges.own_entry(who, challenge), await self.casino.trials.typed(who, challenge)
+            await reply.ask(entry_form(challenge, earlier, tried))
         else:
             entry, reading = entered
             reply.warnings += reading.warnings

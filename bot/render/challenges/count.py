@@ -3,28 +3,35 @@
 from collections.abc import Callable
 
 from bot.casino.challenges.count import LEVEL_WITHIN, PARS, Count, CountResult
-from bot.casino.challenges.count_entry import CARD_NAMES, LARGEST_BET, LARGEST_TAG, tags_used
-from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line, winners
+from bot.casino.challenges.count_entry import CARD_NAMES, LARGEST_BET, LARGEST_TAG, example_entry, tags_used
+from bot.render.challenges.description import (
+    PLACES_SHOWN,
+    Description,
+    challenge_title,
+    entries_file,
+    entry_line,
+    winners,
+)
 from bot.render.everyday import per_thousand
 from bot.render.post import Field, Form, Picture, Post
 from bot.render.presses import SendEntry
 from bot.render.words import block, command, counted, edge, lines, ordinal, paragraphs
 from bot.store.challenges import Challenge, Entry
 from engine.rule_text import write_rules
+from engine.simulation.prospects import can_tell, interval
+from engine.simulation.tally import Tally
 from engine.strategy.model import Strategy
 from engine.strategy.text import read_strategy, write_bet, write_strategy
 
-# Tags that add up to 0 in an ordinary deck, by the fewest rules that they and a bet line need.
-EXAMPLES = {6: "count 0 0 1 1 1 1 0 0 0 -1", 3: "count -1 0 0 0 1 0 0 0 0 0"}
-EXAMPLE_BET = "bet 8 if count >= 3"
 SYNTAX = "Ten tags, for A, 2 … 10. Then bets: the first line that fits is used, and otherwise you bet 1."
 SCORE_MEANS = "A SCORE is the chips won in 100 rounds, with bets sized for a bankroll of 10,000."
 MOST_BETS_LISTED = 12
 
 
-class CountDescription:
+class CountDescription(Description[Count, CountResult]):
     kind_help = "invent a card count"
     entry_help = "tags and bets for count"
+    summary = "Invent a way to count cards and bet, for a game with a twist."
 
     def question(self, task: Count) -> Post:
         words = lines(
@@ -57,6 +64,15 @@ class CountDescription:
         parts = f"{counted(tags_used(strategy), 'tag')} and {counted(len(strategy.bets), 'bet line')}"
         read_as = f"It was read as **{counted(entry.size, 'rule')}** of the {task.max_rules} allowed: {parts}."
         return Post(text=read_as, fields=[Field("In words", _in_words(strategy))])
+
+    def tried(self, tally: Tally) -> str:
+        low, high = (per_thousand(end, 1) for end in tally.ev_interval)
+        if not can_tell(tally):
+            return "**It about breaks even**: this try can't tell whether it wins or loses."
+        if tally.ev < 0:
+            return f"**It loses {high} to {low} chips in 1,000 rounds.** Among losing entries, the least loss is best."
+        least, most = interval(tally, lambda it: it.score)
+        return f"**Its SCORE is {least:,.1f} to {most:,.1f}**, and the highest wins. {SCORE_MEANS}"
 
     def standings(self, challenge: Challenge, task: Count, result: CountResult, entries: list[Entry]) -> Post:
         def row(it: Entry) -> tuple[object, ...]:
@@ -99,7 +115,7 @@ class CountDescription:
 
 
 def _example(task: Count) -> str:
-    return next((lines(tags, EXAMPLE_BET) for size, tags in EXAMPLES.items() if size <= task.max_rules), "bet 1")
+    return example_entry(task.rules, task.max_rules).replace("; ", "\n")
 
 
 def _method(task: Count) -> str:
@@ -169,7 +185,7 @@ def _picture(task: Count, result: CountResult, entries: list[Entry]) -> Picture:
         from bot.render.pictures.tags import TagRow, plot_tags
 
         rows = []
-        for label, strategy in [*((it.name, read_strategy(it.text)) for it in entries), ("Hi-Lo", PARS["Hi-Lo"])]:
+        for label, strategy in [*((it.name, read_strategy(it.text)) for it in entries), (None, PARS["Hi-Lo"])]:
             tags, match = dict(zip(CARD_NAMES, strategy.tags or (), strict=False)), _match(task, result, strategy)
             note = "no count" if match is None else f"match {match:z.0%}".replace("-", "−")
             rows.append(TagRow(label, [tags.get(card, 0) for card in worth], note))

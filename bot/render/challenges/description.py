@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from io import StringIO
 from typing import Protocol, TypeVar
 
+from bot.render.everyday import outlook, per_thousand
 from bot.render.post import File, Form, Post
 from bot.render.records.boards import place_mark
 from bot.render.safe import bold, write_csv
 from bot.render.words import counted
 from bot.store.challenges import Challenge, Entry
 from engine.refusal import listed
+from engine.simulation.tally import Z95, Tally
 
 TaskType = TypeVar("TaskType", contravariant=True)
 ResultType = TypeVar("ResultType", contravariant=True)
@@ -23,6 +25,7 @@ class Description(Protocol[TaskType, ResultType]):
 
     kind_help: str
     entry_help: str
+    summary: str  # for /help
 
     def question(self, task: TaskType) -> Post:
         """What everyone is shown of the task, with no title. Neither it nor its details may give away a secret."""
@@ -32,6 +35,11 @@ class Description(Protocol[TaskType, ResultType]):
 
     def receipt(self, task: TaskType, entry: Entry) -> Post:
         """How an entry was read, with no title."""
+
+    def tried(self, tally: Tally) -> str:
+        """What a private try came to, in the measure that ranks entries."""
+        margin = per_thousand(Z95 * tally.ev_se / tally.mean_bet)
+        return f"**In this try you'd {outlook(tally.ev / tally.mean_bet)}**, but luck could move that by {margin}."
 
     def standings(self, challenge: Challenge, task: TaskType, result: ResultType, entries: list[Entry]) -> Post:
         """The first `PLACES_SHOWN` entries and the answer, with no title, and with the working as its details."""

@@ -11,6 +11,8 @@ from bot.render.tables.house_rules import rules_in_words
 from bot.render.words import lines, moment, paragraphs, rules_name
 from bot.store.challenges import Challenge, Entry
 
+SAVED_IS_SEEN = "Other members can look at your saved strategies, so you may want to delete that one."
+
 
 def challenge_post(challenge: Challenge, progress: float = 0) -> Post:
     task, is_open = challenge.task, challenge.state == "open"
@@ -40,12 +42,14 @@ def challenge_post(challenge: Challenge, progress: float = 0) -> Post:
     )
 
 
-def entry_form(challenge: Challenge, earlier: Entry | None) -> Form:
-    return DESCRIPTIONS[challenge.task.kind()].form(challenge, challenge.task, earlier)
+def entry_form(challenge: Challenge, earlier: Entry | None, tried: str | None = None) -> Form:
+    form = DESCRIPTIONS[challenge.task.kind()].form(challenge, challenge.task, earlier)
+    return replace(form, text=tried) if tried and not earlier else form
 
 
 def receipt_post(challenge: Challenge, entry: Entry, *, saved: bool) -> Post:
     post = DESCRIPTIONS[challenge.task.kind()].receipt(challenge.task, entry)
     sealed = f"It stays sealed, and you can replace it until the close {moment(challenge.deadline)}."
-    warning = "Other members can look at your saved strategies, so you may want to delete that one." * saved
-    return replace(post, title=f"You are in challenge {challenge.number}", text=lines(post.text, sealed, warning))
+    return replace(
+        post, title=f"You are in challenge {challenge.number}", text=lines(post.text, sealed, SAVED_IS_SEEN * saved)
+    )

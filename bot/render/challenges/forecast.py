@@ -1,7 +1,14 @@
 """A forecast's messages, which show its seed only in the standings."""
 
 from bot.casino.challenges.forecast import LONG_RUN, Forecast, ForecastResult
-from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line, winners
+from bot.render.challenges.description import (
+    PLACES_SHOWN,
+    Description,
+    challenge_title,
+    entries_file,
+    entry_line,
+    winners,
+)
 from bot.render.lab.strategies import rule_listing
 from bot.render.lab.strategy_words import strategy_in_words
 from bot.render.post import Field, Form, Picture, Post
@@ -12,8 +19,9 @@ from engine.rule_text import write_rules
 from engine.strategy.text import read_strategy
 
 
-class ForecastDescription:
+class ForecastDescription(Description[Forecast, ForecastResult]):
     kind_help = "guess a win rate"
+    summary = "Guess how often a player wins. It needs no skill at cards."
     entry_help = "a percentage for a forecast"
 
     def question(self, task: Forecast) -> Post:

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bot.casino.challenges.golf import Golf, GolfResult
-from bot.render.challenges.description import PLACES_SHOWN, challenge_title, entries_file, entry_line, winners
+from bot.render.challenges.description import (
+    PLACES_SHOWN,
+    Description,
+    challenge_title,
+    entries_file,
+    entry_line,
+    winners,
+)
 from bot.render.everyday import outlook, per_thousand, signed_per_thousand
 from bot.render.lab.charts import chart_pictures
 from bot.render.lab.strategies import SYNTAX, rule_listing
@@ -27,9 +34,10 @@ LEAKS_SHOWN = 6
 LONGEST_INLINE_COMMAND = 700
 
 
-class GolfDescription:
+class GolfDescription(Description[Golf, GolfResult]):
     kind_help = "write the best short strategy"
     entry_help = "rules or a saved name for golf"
+    summary = "Write the best strategy in a few rules, for a game with a twist."
 
     def question(self, task: Golf) -> Post:
         words = lines(

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from bot.render.challenges.entering import entry_form
+from bot.casino.challenges.task import Reading
+from bot.render.challenges.entering import SAVED_IS_SEEN, entry_form
+from bot.render.challenges.kinds import DESCRIPTIONS
 from bot.render.lab.simulation import result_post
-from bot.render.lab.strategies import rule_listing
-from bot.render.post import Button, Field, Form, Post
+from bot.render.post import Button, Form, Post
 from bot.render.presses import AskToTry, EnterTrial, SendTrial
 from bot.render.words import counted, lines, paragraphs
 from bot.store.challenges import Challenge, Entry
 from engine.lab.experiment import Findings
-from engine.simulation.prospects import can_tell, interval
-from engine.strategy.text import read_strategy
 
 
 def trial_form(challenge: Challenge, typed: str | None, entered: Entry | None) -> Form:
@@ -20,20 +19,21 @@ def trial_form(challenge: Challenge, typed: str | None, entered: Entry | None) -
     return replace(form, title=title, press=SendTrial(challenge.number), text=typed or form.text)
 
 
-def trial_post(challenge: Challenge, request: int, entry: str, findings: Findings, left: int | None) -> Post:
-    post, tally = result_post(findings, None), findings.run.tally
-    score = ""
-    if findings.run.strategy.counts and can_tell(tally) and tally.ev > 0:
-        low, high = interval(tally, lambda it: it.score)
-        score = f"**Its SCORE is {low:,.1f} to {high:,.1f}**, and the highest wins."
+def trial_post(challenge: Challenge, request: int, reading: Reading, findings: Findings, left: int | None) -> Post:
+    description, tally = DESCRIPTIONS[challenge.task.kind()], findings.run.tally
+    receipt = description.receipt(challenge.task, Entry(0, "", reading.text, reading.size))
     remaining = "" if left is None else f"You have {left or 'no'} {'try' if left == 1 else 'tries'} left."
     row = [Button("Enter", EnterTrial(challenge.number, request), "success")]
     if left != 0:
         row.append(Button("Try again", AskToTry(challenge.number)))
+    not_entered = "A try is not an entry until you press **Enter**."
     return replace(
-        post,
+        result_post(findings, None),
         title=f"Your try for challenge {challenge.number}: {counted(tally.rounds, 'round')}",
-        text=paragraphs(score, post.text, lines("A try is not an entry until you press **Enter**.", remaining)),
-        fields=[Field("It was read as", rule_listing(read_strategy(entry))[0])],
+        text=paragraphs(
+            description.tried(tally), receipt.text, lines(not_entered, remaining, SAVED_IS_SEEN * reading.saved)
+        ),
+        fields=receipt.fields,
+        files=receipt.files,
         buttons=[row],
     )

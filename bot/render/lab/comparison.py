@@ -63,7 +63,8 @@ def _answer(found: Comparison) -> str:
     rival = (unclear or rivals)[0]
     leader, other, gap = _name(found, top), _name(found, rival), gaps[rival]
     if (margin := _margin(gap)) is None:
-        return f"**This run is too short to tell {leader} from {other}.** They seldom differed, so try more rounds."
+        differed = f"They differed in only {counted(gap.shoes, 'shoe')}"
+        return f"**This run is too short to tell {leader} from {other}.** {differed}, so try more rounds."
     places = _places(margin * CHIPS_BET)
     lead = f"{per_thousand(gap.difference, places)} chips in {PER}, give or take {per_thousand(margin, places)}"
     if unclear:
@@ -89,16 +90,16 @@ def _outlooks(found: Comparison) -> Iterator[str]:
 def _figure_lines(found: Comparison, place: int) -> Iterator[str]:
     result = found.results[place]
     yield f"**{_name(found, place)}**"
-    yield f"EV {_with_interval(result.ev, result.ev_se)}"
+    yield f"EV {_with_interval(result.ev, result.ev_se, found.shoes)}"
     if place:
-        yield f"Against the first {_with_interval(result.difference, result.difference_se)}"
+        yield f"Against the first {_with_interval(result.difference, result.difference_se, result.gaps[0].shoes)}"
         yield f"Its result differed in {counted(result.gaps[0].shoes, 'shoe')}"
     if result.mean_bet != 1:
         yield f"Mean bet {result.mean_bet:.2f} units"
 
 
-def _with_interval(value: float, error: float | None) -> str:
-    if not error:
+def _with_interval(value: float, error: float | None, shoes: int) -> str:
+    if not error or shoes < FEWEST_SHOES:
         return edge(value)
     places = _places(100 * Z95 * error) + 1
     return f"{edge(value, places)} ({edge(value - Z95 * error, places)} to {edge(value + Z95 * error, places)})"

@@ -7,19 +7,29 @@ from bot.render.words import counted
 from engine.lab.experiment import Findings, Ramp
 from engine.refusal import listed
 from engine.simulation.by_count import AtCount
-from engine.simulation.prospects import FEWEST_TO_TRUST, can_tell, interval, rounds_to_tell
+from engine.simulation.prospects import FEWEST_TO_TRUST, RISK_OF_RUIN, can_tell, interval, rounds_to_tell
 from engine.simulation.result import Run
-from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally
+from engine.simulation.tally import Z95, Tally
+from engine.strategy.builtins import suits_hi_lo
+
+TOO_FEW_FOR_BETS = "There were too few rounds to choose bets from."
 
 
-def counting_answers(findings: Findings) -> Iterator[str]:
+def counting_answers(findings: Findings, *, clear: bool) -> Iterator[str]:
     run, order = findings.run, findings.experiment
-    if can_tell(run.tally) and (run.strategy.counts or order.bankroll):
+    if clear and can_tell(run.tally) and (run.strategy.counts or order.bankroll):
         yield from _risks(run.tally, order.bankroll)
     if run.by_count:
         yield _where_the_edge_begins(run.by_count)
     if findings.ramp:
-        yield _what_to_bet(findings.ramp)
+        yield _what_to_bet(findings.ramp) if well_met(run.by_count) else TOO_FEW_FOR_BETS
+    yield other_indexes(findings, "/indexes")
+
+
+def other_indexes(findings: Findings, command: str) -> str:
+    if findings.experiment.strategy.then != "hi-lo" or suits_hi_lo(findings.run.rules):
+        return ""
+    return f"hi-lo changes its plays at counts that suit an ordinary six-deck game. `{command}` finds this game's."
 
 
 def rounds_needed(tally: Tally) -> str:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.indexes.finding import Index, Indexes
 
 FIRST_SHOWN, MOST_SHOWN = 10, 40
+SURRENDER_FIRST = " Surrender comes first: standing, hitting and splitting are for hands that you don't give up."
 
 
 def indexes_post(found: "Indexes") -> Post:
@@ -20,6 +21,7 @@ def indexes_post(found: "Indexes") -> Post:
         return Post(title, f"**Keep to the chart.** {_none(found)}", rules)
     first, rest = found.indexes[:FIRST_SHOWN], found.indexes[FIRST_SHOWN:]
     answer = f"**Learn these first.** Make each play from that {_kind(found)} up, and not below it."
+    answer += SURRENDER_FIRST * bool(found.rules.surrender)
     worth = f"With flat bets they add about {_chips(first)} chips for every {CHIPS_BET:,} you bet."
     if rest:
         worth += f" Another {len(rest)} would add {_chips(rest)}."
@@ -38,12 +40,12 @@ def indexes_post(found: "Indexes") -> Post:
 
 
 def indexes_figures(found: "Indexes", most: int | None = None) -> Post:
-    shown = found.indexes[:most]
+    shown, first = found.indexes[:most], SURRENDER_FIRST * bool(found.rules.surrender)
     return Post(
         f"Indexes for {found.count}",
         paragraphs(
             f"Under {rules_name(found.rules)}. "
-            + (f"Make each play from that {_kind(found)} up." if shown else _none(found)),
+            + (f"Make each play from that {_kind(found)} up.{first}" if shown else _none(found)),
             lines(*(f"{_play(index)} ({edge(index.gain, 4)})" for index in shown)),
             f"The file has {counted(left, 'more index', 'more indexes')}."
             if (left := len(found.indexes) - len(shown))

@@ -62,7 +62,7 @@ def result_post(findings: Findings, board: Board | None, basic_ev: float | None 
     press = open_board(board) if board else OpenBoard("simulations", "season", None, pack_rules(run.rules))
     return Post(
         f"Simulation: {counted(tally.rounds, 'round')}",
-        paragraphs(*_answer(findings, basic_ev), *counting_answers(findings), played),
+        paragraphs(*_answer(findings, basic_ev), *counting_answers(findings, clear=_is_clear(findings)), played),
         [field for field in fields if field.value],
         pictures=[result_picture(findings)],
         buttons=[[Button("Leaderboard", press)]],
@@ -85,6 +85,15 @@ def convergence(path: Sequence[Tally], exact_ev: float | None) -> Picture:
     return Picture("simulation.png", draw, alt)
 
 
+def _is_clear(findings: Findings) -> bool:
+    """Whether the run has an answer of its own. Beside an exact one, it must be a close one."""
+    tally = findings.run.tally
+    if findings.exact_ev is None:
+        return can_tell(tally)
+    margin = Z95 * tally.ev_se
+    return tally.rounds_played >= FEWEST_TO_TRUST and margin <= max(abs(tally.ev) / 2, FINE_MARGIN * tally.mean_bet)
+
+
 def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
     """What the run can tell, and then what is known without it."""
     tally, exact = findings.run.tally, findings.exact_ev
@@ -93,9 +102,7 @@ def _answer(findings: Findings, basic_ev: float | None) -> Iterator[str]:
         return
     # A counter's bets vary, so a round's result is set against the mean bet.
     ev, margin = tally.ev / tally.mean_bet, Z95 * tally.ev_se / tally.mean_bet
-    enough = tally.rounds >= FEWEST_TO_TRUST
-    clear = enough and margin <= abs(ev) / 2
-    if clear or (enough and margin <= FINE_MARGIN and (exact is not None or can_tell(tally))):
+    if _is_clear(findings):
         doubt = f", give or take {per_thousand(margin)}" * bool(round(margin * CHIPS_BET))
         answer = f"**You'd {outlook(ev)}**{doubt}."
         if exact is not None and exact == basic_ev:

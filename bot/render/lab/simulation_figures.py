@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.render.lab.counting import rounds_needed, well_met
+from bot.render.lab.counting import TOO_FEW_FOR_BETS, other_indexes, rounds_needed, well_met
 from bot.render.post import Post
 from bot.render.safe import plain
 from bot.render.words import block, counted, edge, faces, lines, paragraphs, rules_name
@@ -10,8 +10,8 @@ from bot.store.rounds import letters
 from engine.chips import signed_chips
 from engine.lab.experiment import Findings
 from engine.simulation.autoplay import Played
-from engine.simulation.prospects import Prospects, can_tell, interval
-from engine.simulation.tally import RISK_OF_RUIN, Z95, Tally, share_interval
+from engine.simulation.prospects import RISK_OF_RUIN, Prospects, can_tell, interval
+from engine.simulation.tally import Z95, Tally, share_interval
 from engine.strategy.text import write_strategy
 
 MOST_COUNTS_LISTED = 40
@@ -31,6 +31,7 @@ def result_figures(findings: Findings) -> Post:
             _against_exact(findings),
             _by_count(findings),
             _ramp(findings),
+            other_indexes(findings, "upcard indexes"),
             f"Seed `{run.seed}`{same_trace} repeats this run.",
         ),
         footer=f"Ranges are 95% intervals. It took {findings.seconds:.2f} s.",
@@ -70,7 +71,7 @@ def _value_lines(findings: Findings) -> Iterator[str]:
         yield f"**Mean bet** {tally.mean_bet:.2f} units"
     if tally.sat_out:
         yield f"**Played** {tally.played:.1%} of rounds"
-    if tally.units and (counts or findings.experiment.bankroll):
+    if counts or findings.experiment.bankroll:
         yield from _prospects(tally, findings.experiment.bankroll)
 
 
@@ -94,6 +95,9 @@ def _prospects(tally: Tally, bankroll: int | None) -> Iterator[str]:
         low, high = interval(tally, figure)
         return f"{figure(Prospects.of(tally)):{form}} ({low:{form}} to {high:{form}})"
 
+    if not tally.units:
+        yield "It sat out every round, so it has no advantage, SCORE or bankroll."
+        return
     yield f"**Advantage** {told(lambda it: it.advantage, '+z.3%')}"
     if not can_tell(tally):
         yield f"This run cannot tell yet if the game wins, so it gives no SCORE or bankroll. {rounds_needed(tally)}"
@@ -120,6 +124,8 @@ def _by_count(findings: Findings) -> str:
 def _ramp(findings: Findings) -> str:
     if (ramp := findings.ramp) is None:
         return ""
+    if not well_met(findings.run.by_count):
+        return TOO_FEW_FOR_BETS if findings.run.tally.units else ""
     whole = write_strategy(ramp.strategy, "; ")
     paste = f"**Best ramp** `{whole if len(whole) <= LONGEST_PASTED else ramp.text}`"
     return lines(paste, "On as many fresh rounds again:", *_prospects(ramp.tally, findings.experiment.bankroll))

@@ -12,8 +12,8 @@ from engine.simulation.trips import Trips
 FEWEST_TRIPS = 100  # below which the spread of the endings is itself a guess
 _BETTING = {
     "flat": "with no betting system",
-    "martingale": "doubling the bet after each loss",
-    "paroli": "doubling the bet after a win, for up to three wins",
+    "martingale": "always starting from a bet of 1 and doubling it after each loss",
+    "paroli": "always starting from a bet of 1 and doubling it after a win, for up to three wins",
 }
 
 
@@ -34,7 +34,7 @@ def trips_post(found: Trips, label: str) -> Post:
 
 def trips_figures(found: Trips, label: str) -> Post:
     end, margin = found.fan[-1], Z95 * (found.mean_se or 0)
-    interval = f" ({found.mean - margin:z,.2f} to {found.mean + margin:z,.2f})" * (found.mean_se is not None)
+    interval = f" ({found.mean - margin:z,.2f} to {found.mean + margin:z,.2f})" * (found.trips >= FEWEST_TRIPS)
     return Post(
         _title(found),
         paragraphs(

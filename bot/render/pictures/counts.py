@@ -27,7 +27,7 @@ def plot_by_count(counts: Sequence[AtCount], *, running: bool) -> bytes:
         shares.bar([it.count for it in shown], [it.rounds / total for it in shown], color=SKY)
         edges.set_xlim(shares.get_xlim())
         for axes, ticks, sign in ((edges, 6, "+"), (shares, 2, "")):
-            axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+            axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_formatter(
                 FuncFormatter(lambda it, _, sign=sign: f"{100 * it:{sign}z.3g}%".replace("-", "−"))

@@ -12,7 +12,7 @@ TAG_SIZE = 34
 
 
 class TagRow(NamedTuple):
-    label: str
+    label: str | None  # None for Hi-Lo, which is nobody's entry
     tags: Sequence[float]
     note: str
 
@@ -39,7 +39,10 @@ def plot_tags(cards: Sequence[str], worth: Sequence[float], rows: Sequence[TagRo
             top = FIRST_ROW + ROW_HEIGHT * place
             band = panel(sheet, EDGE, top, FAR_EDGE, top + 3)
             band.set(facecolor=SLATE, xticks=[], yticks=[])
-            write(sheet, EDGE, top + 36, name(row.label, f"Entrant {place + 1}", 540, TITLE), PAPER, TITLE)
+            if row.label is None:
+                write(sheet, EDGE, top + 36, "Par: the ordinary Hi-Lo", GOLD, TITLE)
+            else:
+                write(sheet, EDGE, top + 36, name(row.label, f"Entrant {place + 1}", 540, TITLE), PAPER, TITLE)
             write(sheet, FAR_EDGE, top + 36, row.note, MIST, TITLE, "right")
             across(top + 88, row.tags)
         return png(sheet)
