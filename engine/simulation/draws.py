@@ -28,12 +28,14 @@ def pick_places(shoes: Record) -> bool:
 
     The place is the top third of a 48-bit product. Only a product whose middle third is 0 can be unfair.
     """
+    for lane in range(LANES):  # in the next loop, AVX2 would get a 64-bit product for this
+        shoes.place[lane] = shoes.random[0, lane] * uint16(shoes.shoe[LEFT, lane])
     least_middle = uint16(0xFFFF)
     for lane in range(LANES):
         left = uint16(shoes.shoe[LEFT, lane])
         high, low = uint32(shoes.random[0, lane] * left), uint32(shoes.random[1, lane] * left)
         carried = uint16(low >> 16)
-        middle = uint16(uint16(high) + carried)
+        middle = uint16(shoes.place[lane] + carried)
         shoes.place[lane] = uint16(high >> 16) + (middle < carried)
         least_middle = min(least_middle, middle)
     if least_middle == 0:
