@@ -157,8 +157,10 @@ async def test_a_losing_try_is_told_in_the_measure_that_ranks_it(club, monkeypat
     monkeypatch.setattr(count.Count, "trial_rounds", 100_000)
     post = await club.slash(club.alice, "challenge open", kind="count", rules="ties=dealer")
     tried = await club.type_in(club.bob, await club.bob.click(post, label="Try it"), "bet 10")
-    low, high = map(float, re.search(r"loses ([\d.]+) to ([\d.]+) chips in 1,000 rounds", text(tried)).groups())
-    assert 700 < low < high < 1000
+    ends = re.search(r"loses ([\d,.]+) to ([\d,.]+) chips in 1,000 rounds", text(tried)).groups()
+    low, high = (float(end.replace(",", "")) for end in ends)
+    # About 930, on a fresh seed with a standard error of 35.
+    assert 650 < low < high < 1210
 
 
 async def test_a_try_that_cannot_tell_asks_for_no_more_rounds(club, monkeypatch):

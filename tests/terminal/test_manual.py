@@ -28,5 +28,6 @@ def test_the_python_examples(compiled, page, examples):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
-        content = (page.parent / target).read_bytes()
-        assert not heading or f"# {heading.replace('-', ' ')}\n".encode() in content.lower()
+        titles = re.findall(rb"(?m)^#+ (.*)", (page.parent / target).read_bytes())
+        anchors = [re.sub(rb"[^\w -]", b"", title).replace(b" ", b"-").lower() for title in titles]
+        assert not heading or heading.encode() in anchors

@@ -19,8 +19,9 @@ async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host, monke
     before = alice.sight
     await host.restart()
     await alice.press("Stand")
+    await until(lambda: alice.sight.over, 10)  # the restart's own drawing may be ahead of it
     alice.look()
-    assert (alice.sight.over, alice.sight.hands) == (True, before.hands)
+    assert alice.sight.hands == before.hands
     assert alice.unsaved(host) == []
 
     balances = [1000, *(sight.balance for sight in alice.results.values())]
