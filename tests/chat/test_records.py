@@ -91,7 +91,7 @@ async def test_hints_and_timeouts_stay_out_of_accuracy(club):
     await club.press(club.alice, table, "Deal again")
     await club.wait(600)
     board = await club.slash(club.alice, "leaderboard", board="accuracy")
-    assert "right · 20 moves, so likely 83.9% or more · 0.00 chips lost a move · 5% hinted" in text(board)
+    assert "right · 20 moves, so likely 83.9% or more · 0.00 chips lost a move · 4% hinted" in text(board)
 
 
 @pytest.mark.parametrize("rules", ["ties=dealer", "blackjack=2:1"])

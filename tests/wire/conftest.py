@@ -10,7 +10,7 @@ from tests.wire.standin import TOKEN
 async def host(compiled, tmp_path, monkeypatch):
     """Every test also shows that the most talkative log holds no secret or traceback, and that the books balance."""
     monkeypatch.setenv("UPCARD_LOG_LEVEL", "DEBUG")
-    monkeypatch.setenv("ALREADY_COMPILED", "yes")
+    monkeypatch.setenv("QUICK_START", "yes")
     async with open_host(tmp_path) as host:
         yield host
     if host.log.exists():

@@ -3,6 +3,7 @@
 The process is barred from every other address, so a test can never reach Discord itself.
 """
 
+import gc
 import os
 import runpy
 import sys
@@ -20,12 +21,14 @@ def bar_other_addresses(event, arguments):
         raise PermissionError(f"Only the stand-in may be looked up, not {arguments[0]}.")
 
 
+gc.set_threshold(50_000)  # imports make no garbage worth collecting
 sys.addaudithook(bar_other_addresses)
 discord.http.Route.BASE = f"http://{HOST}:{PORT}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{PORT}/gateway")
-if os.environ.get("ALREADY_COMPILED"):  # finding that out would take each start two seconds
+if os.environ.get("QUICK_START"):  # checking the compiled code and loading the plots would take each start two seconds
     from bot.casino.runtime.workers import Workers
+    from bot.terminal import run
 
-    Workers.compile_ahead = lambda _: None
+    Workers.compile_ahead = run.import_module = lambda _: None
 sys.argv = sys.argv[2:]
 runpy.run_path(sys.argv[0], run_name="__main__")

@@ -1,9 +1,11 @@
 """Somebody alone at a table on the stand-in, who remembers what they were shown."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.cards import codes, read_cards
+from tests.wire.host import until
 from tests.wire.messages import enabled, new_member, text
 
 # They split whatever they can, so that the longer rounds get their turn.
@@ -55,7 +57,11 @@ class Player:
         self.look()
 
     async def press(self, label=None):
+        before = enabled(self.table)
         exchange = await self.discord.press(self.member, self.table, label or self.next_label)
+        if exchange.deferred:  # behind an edit that was on its way, so the change is still to come
+            with suppress(TimeoutError):
+                await until(lambda: exchange.private or enabled(self.table) != before, 3)
         # They can't afford that split.
         if any("so you can't split" in sentence for sentence in exchange.private):
             return await self.discord.press(self.member, self.table, "Stand")

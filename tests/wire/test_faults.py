@@ -10,7 +10,7 @@ from tests.wire.standin import DROP_AFTER, DROP_BEFORE
 
 
 async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host, monkeypatch):
-    monkeypatch.delenv("ALREADY_COMPILED")
+    monkeypatch.delenv("QUICK_START")
     alice = Player(host.discord)
     await host.start()
     await alice.sit()
@@ -19,9 +19,8 @@ async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host, monke
     before = alice.sight
     await host.restart()
     await alice.press("Stand")
-    await until(lambda: alice.sight.over, 10)  # the restart's own drawing may be ahead of it
     alice.look()
-    assert alice.sight.hands == before.hands
+    assert (alice.sight.over, alice.sight.hands) == (True, before.hands)
     assert alice.unsaved(host) == []
 
     balances = [1000, *(sight.balance for sight in alice.results.values())]

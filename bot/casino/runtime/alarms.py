@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from functools import partial
 from typing import Any
 
 from bot.store.writer import Unsaved
@@ -17,7 +18,7 @@ class Alarms:
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._timers: dict[Hashable, asyncio.Handle] = {}
         self._tasks: dict[asyncio.Task[None], Hashable] = {}  # each with the key of its alarm, if it had one
         self._closed = False
 
@@ -26,7 +27,8 @@ class Alarms:
         if earlier := self._timers.pop(key, None):
             earlier.cancel()
         if at is not None and not self._closed:
-            self._timers[key] = asyncio.get_running_loop().call_later(max(0, at - self._now()), self._ring, key, job)
+            loop, wait, ring = asyncio.get_running_loop(), at - self._now(), partial(self._ring, key, job)
+            self._timers[key] = loop.call_later(wait, ring) if wait > 0 else loop.call_soon(ring)
 
     def spawn(self, work: Coroutine[Any, Any, None], key: Hashable = None) -> None:
         task = asyncio.create_task(work)
