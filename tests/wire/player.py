@@ -57,11 +57,12 @@ class Player:
         self.look()
 
     async def press(self, label=None):
-        before = enabled(self.table)
-        exchange = await self.discord.press(self.member, self.table, label or self.next_label)
+        label = label or self.next_label
+        button = enabled(self.table)[label]
+        exchange = await self.discord.press(self.member, self.table, label)
         if exchange.deferred:  # behind an edit that was on its way, so the change is still to come
             with suppress(TimeoutError):
-                await until(lambda: exchange.private or enabled(self.table) != before, 3)
+                await until(lambda: exchange.private or enabled(self.table).get(label) != button, 3)
         # They can't afford that split.
         if any("so you can't split" in sentence for sentence in exchange.private):
             return await self.discord.press(self.member, self.table, "Stand")
