@@ -88,8 +88,9 @@ def multiply(db, days):
         [rules_key(Rules())],
     )
     db.execute(
-        f"""INSERT INTO challenges SELECT 1, day * {CHALLENGES_A_DAY} + slot, 1, NULL, 1, {at}, 'announced', '{{}}',
-        '{{}}', 1 FROM days, slots WHERE slot < {CHALLENGES_A_DAY}"""
+        f"""INSERT INTO challenges (server, number, channel, opener, deadline, state, task, result, season)
+        SELECT 1, day * {CHALLENGES_A_DAY} + slot, 1, 1, {at}, 'announced', '{{}}', '{{}}', 1
+        FROM days, slots WHERE slot < {CHALLENGES_A_DAY}"""
     )
     db.execute(
         f"""INSERT INTO entries (server, challenge, player, text, size, score, place, points)
@@ -105,6 +106,11 @@ def multiply(db, days):
         f"""INSERT INTO points SELECT server, value, player, sum(points), count(*), sum({ENTRY_WON})
         FROM entries JOIN challenges USING (server), {periods.format("deadline")} WHERE number = challenge
         GROUP BY value, player"""
+    )
+    db.execute(
+        f"""INSERT INTO daily_points (server, period, player, points, days, correct)
+        SELECT 1, value, {player}, sum(abs(random() % 6)), count(*), sum(abs(random() % 6))
+        FROM members, days, {periods.format(at)} GROUP BY value, member"""
     )
     db.commit()
 
