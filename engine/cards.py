@@ -98,13 +98,13 @@ def codes(cards: Iterable[Card]) -> str:
 
 
 def from_codes(text: str) -> list[Card]:
-    return [DECK[code] for code in text.split()]
+    return list(map(DECK.__getitem__, text.split()))
 
 
 def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
     """How many of the cards are aces, twos … nines and tens."""
     values = bytes([card.value for card in cards])
-    return tuple(values.count(value) for value in VALUES)
+    return tuple(map(values.count, VALUES))
 
 
 def read_cards(text: str) -> list[Card]:

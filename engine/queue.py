@@ -99,8 +99,10 @@ class RandIndexQueue(Generic[T]):
 
     def _items(self) -> list[T]:
         end = self._front + self._size
-        wrapped = max(0, end - len(self._slots))
-        return cast("list[T]", self._slots[self._front : end] + self._slots[:wrapped])
+        items = self._slots[self._front : end]
+        if len(items) < self._size:
+            items += self._slots[: self._size - len(items)]
+        return cast("list[T]", items)
 
     def _lay_out(self, items: list[T], capacity: int) -> None:
         self._slots = [*items, *[None] * (capacity - len(items))]

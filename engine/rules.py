@@ -65,7 +65,7 @@ class Rules:
     @property
     def full_shoe(self) -> tuple[int, ...]:
         """How many aces, twos … nines and tens a full shoe holds."""
-        return tuple(count * self.decks for count in count_values(_deck(self.without)))
+        return _full_shoe(self.without, self.decks)
 
     @property
     def reshuffle_point(self) -> int:
@@ -75,7 +75,7 @@ class Rules:
     @property
     def twists(self) -> frozenset[tuple[str, object]]:
         """Each way in which these rules depart from ordinary blackjack."""
-        return _twistable(self) - _twistable(Rules())
+        return _twists(self)
 
 
 @cache
@@ -83,11 +83,22 @@ def _deck(without: str) -> tuple[Card, ...]:
     return tuple(card for card in DECK.values() if card.rank not in without)
 
 
+@lru_cache(maxsize=256)
+def _full_shoe(without: str, decks: int) -> tuple[int, ...]:
+    return count_values(_deck(without) * decks)
+
+
+@lru_cache(maxsize=256)
 def _reshuffle_point(reshuffle: str, size: int) -> int:
     if reshuffle == "always":
         return size
     point = Fraction(reshuffle[:-1]) * size // 100 if reshuffle.endswith("%") else int(reshuffle)
     return min(max(point, LOWEST_RESHUFFLE), size)
+
+
+@lru_cache(maxsize=256)
+def _twists(rules: Rules) -> frozenset[tuple[str, object]]:
+    return _twistable(rules) - _twistable(Rules())
 
 
 def _twistable(rules: Rules) -> frozenset[tuple[str, object]]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot.casino.runtime.wall_clock import WallClock
-from bot.chat.client import Upcard, now
+from bot.chat.client import Upcard
 from bot.chat.delivery import NETWORK_FAULTS, UNDELIVERED
 from bot.chat.sync import held_by_discord, invite_link, is_synced
 from bot.settings import Settings
@@ -37,7 +37,7 @@ async def serve(settings: Settings) -> None:
         # On Windows, Ctrl-C cancels this task instead, which ends in the same way.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    bot = Upcard(settings, clock=WallClock(now, lambda: time.monotonic()))
+    bot = Upcard(settings, clock=WallClock(lambda: time.time(), lambda: time.monotonic()))
     await bot.open_casino()
     broken = bot.casino.runtime.store.writer.broken
     try:

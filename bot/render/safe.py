@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TextIO
 
 LONGEST_NAME = 32
@@ -24,6 +25,7 @@ def plain(text: str) -> str:
     return marked + _LEFT_TO_RIGHT * any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line)
 
 
+@lru_cache(maxsize=4096)
 def bold(name: str) -> str:
     return f"**{plain(name[:LONGEST_NAME]) or 'Nameless'}**"
 

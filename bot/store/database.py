@@ -56,6 +56,8 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             await db.run("PRAGMA secure_delete = ON")
             await _back_up_if_older(db, path)
             await migrate(db, migrations())
+            # Otherwise each press's savepoint copies pages, live shoes among them, to a temporary file.
+            await db.run("PRAGMA temp_store = MEMORY")
             reader = await Sql.connect(path, writable=False)
             stack.push_async_callback(reader.close)
         store = Store(real_path(path), db, reader)
