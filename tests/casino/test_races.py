@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -54,6 +55,9 @@ async def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(
     assert await casino.tables.look(table_of(ALICE)) == before
     assert await audit_file(own_database) == []
 
+    # The coach may still be trying to save, and whatever shares its commit fails with it.
+    with suppress(Unsaved):
+        await casino.pricer.drain()
     await store.write(lambda db: db.run("PRAGMA max_page_count = 1000000"))
     assert (await (await next_press())[1]).revision == before.revision + 1
     await casino.pricer.drain()
