@@ -17,8 +17,6 @@ from engine.cards import SUIT_SIGNS
 LONGEST_FIELD = LONGEST_ALT_TEXT = 1024
 LONGEST_FORM_TEXT = 4000
 FORM_BOX = "text"
-# Phones draw a bare suit sign as an emoji, and a black one can't be seen on a dark theme.
-_SUITS_AS_TEXT = {ord(sign): f"{sign}\N{VARIATION SELECTOR-15}" for sign in SUIT_SIGNS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +83,7 @@ def typed_in(interaction: discord.Interaction[Any]) -> str:
 
 def _embeds(post: Post) -> list[discord.Embed]:
     """An embed holds one picture, so each further picture gets a bare one."""
-    description = post.text.translate(_SUITS_AS_TEXT)
+    description = _suits_as_text(post.text)
     embeds = [discord.Embed(title=post.title, description=description or None, colour=int(post.tone))]
     embeds += [discord.Embed(colour=int(post.tone)) for _ in post.pictures[1:]]
     for field in post.fields:
@@ -100,7 +98,7 @@ def _embeds(post: Post) -> list[discord.Embed]:
 
 def _pieces(field: Field) -> Iterator[Field]:
     """A field that is too long goes on in another with no heading, breaking between lines and never in a box."""
-    heading, rest = field.heading, field.value.translate(_SUITS_AS_TEXT)
+    heading, rest = field.heading, _suits_as_text(field.value)
     while len(rest) > LONGEST_FIELD:
         head = rest[:LONGEST_FIELD]
         end = head.rfind("\n```") if head.count("```") % 2 else head.rfind("\n")
@@ -108,6 +106,13 @@ def _pieces(field: Field) -> Iterator[Field]:
         yield Field(heading, rest[:end])
         heading, rest = GAP, rest[end:].lstrip("\n")
     yield Field(heading, rest)
+
+
+def _suits_as_text(text: str) -> str:
+    """Phones draw a bare suit sign as an emoji, and a black one can't be seen on a dark theme."""
+    for sign in SUIT_SIGNS:
+        text = text.replace(sign, f"{sign}\N{VARIATION SELECTOR-15}")
+    return text
 
 
 class _Layout(ui.View):

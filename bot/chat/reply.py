@@ -51,6 +51,8 @@ class Reply:
         self.interaction, self.private, self.in_place = interaction, private, in_place
         self.message: int | None = interaction.message.id if in_place and interaction.message else None
         self.warnings: list[str] = []  # about what was typed, which every post of this reply carries
+        # `interaction.response` makes a cycle, and collecting those stops a busy bot for a third of a second.
+        self._response = discord.InteractionResponse(interaction)
         self._turn = asyncio.Lock()
         self._acknowledged = False
         self._answered = asyncio.Event()
@@ -109,7 +111,7 @@ class Reply:
 
     async def aside(self, post: Post, *, private: bool = True) -> None:
         """A further message, or the only one if there has been no answer."""
-        response = self.interaction.response
+        response = self._response
 
         async def send(it: Outgoing) -> None:
             if not await self._acknowledge(lambda: response.send_message(**it.new(), ephemeral=private), it.size):
@@ -129,12 +131,12 @@ class Reply:
 
     async def ask(self, form: Form) -> None:
         async with self._turn:
-            if not await self._acknowledge(lambda: self.interaction.response.send_modal(modal_of(form))):
+            if not await self._acknowledge(lambda: self._response.send_modal(modal_of(form))):
                 raise Refusal("The form took too long to open, so try again.")
 
     async def defer(self) -> None:
         async with self._turn:
-            own, private, response = not self.in_place, self.private, self.interaction.response
+            own, private, response = not self.in_place, self.private, self._response
             if await self._acknowledge(lambda: response.defer(ephemeral=private and own, thinking=own)) and own:
                 self._placeholder = private
 
@@ -142,7 +144,7 @@ class Reply:
         return await self.interaction.client.uploads.attempt(self.interaction.channel_id or 0, outgoing, send)
 
     async def _through_the_token(self, outgoing: Outgoing) -> None:
-        response = self.interaction.response
+        response = self._response
 
         def first() -> Awaitable[Any]:
             if self.in_place:

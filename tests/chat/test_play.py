@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 
 import discord
@@ -270,3 +271,18 @@ async def test_pictures_give_way_when_too_many_are_waiting_and_the_press_still_c
     assert ("9, to play" in text(table), table.attachments) == (True, [])
     await club.press(club.alice, table, "Hit")
     assert table.attachments
+
+
+async def test_answered_presses_leave_nothing_for_the_collector_to_pause_over(club):
+    def interactions():
+        return sum(type(thing) is discord.Interaction for thing in gc.get_objects())
+
+    table = await club.play(club.alice, "2 9 2 8 2 2 2 2 2 2", "Hit")
+    gc.disable()
+    try:
+        before = interactions()
+        for _ in range(5):
+            await club.press(club.alice, table, "Hit")
+        assert interactions() <= before
+    finally:
+        gc.enable()
