@@ -91,15 +91,14 @@ async def save(db: Sql, seats: list[Priced]) -> list[Priced]:
     await fairness.add(db, [(it.server, it.periods, it.channel, it.player, it.cards) for it in seats])
     added: defaultdict[tuple[int, str, int, int], Counter[str]] = defaultdict(Counter)
     for seat in seats:
+        amounts = sums(seat.bet, seat.edge, seat.decisions, seat.verdicts)
         for period, channel in product(seat.periods, (EVERY_CHANNEL, seat.channel)):
-            added[seat.server, period, channel, seat.player].update(
-                sums(seat.bet, seat.edge, seat.decisions, seat.verdicts)
-            )
+            added[seat.server, period, channel, seat.player].update(amounts)
     additions = ", ".join(f"{column} = {column} + (value ->> '$[4].{column}')" for column in sums(0, 0, [], []))
     await db.run(
         f"""UPDATE totals SET {additions} FROM json_each(?)
         WHERE (server, period, channel, player) = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)""",
-        [encode([(*key, dict(amounts)) for key, amounts in added.items()])],
+        [encode([(*key, dict(total)) for key, total in added.items()])],
     )
     await db.run(
         """INSERT INTO habits (server, player, period, situation, played, basic, times, cost)
