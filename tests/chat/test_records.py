@@ -29,8 +29,8 @@ async def test_stats_count_every_kind_of_round(club):
 async def test_the_split_adds_up_and_following_the_chart_is_no_mistake(club):
     async def split():
         found = re.search(r"\n(Up|Down) ([\d.]+): (.*)\.\n", text(await club.slash(club.alice, "stats")))
-        parts = re.findall(r"([\d.]+) (to|from) ([a-z ]+)", found[3])
-        causes = {cause: float(amount) * (1 if way == "from" else -1) for amount, way, cause in parts}
+        parts = re.findall(r"([\d.]+) (lost to|gained from) ([a-z ]+)", found[3])
+        causes = {cause: float(amount) * (-1 if way == "lost to" else 1) for amount, way, cause in parts}
         assert sum(causes.values()) == pytest.approx(float(found[2]) * (1 if found[1] == "Up" else -1))
         return causes
 

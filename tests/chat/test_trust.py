@@ -19,8 +19,11 @@ async def test_a_retired_shoes_proof_matches_its_fingerprint_and_the_cards_dealt
     assert fingerprint not in [sha256(proof).hexdigest() for proof in (await club.files(waiting)).values()]
 
     await club.press(club.alice, await club.slash(club.alice, "blackjack"), "Stand")
-    [proof] = (await club.files(await club.slash(club.alice, "shoe"))).values()
+    retired = await club.slash(club.alice, "shoe")
+    [proof] = (await club.files(retired)).values()
     assert sha256(proof).hexdigest() == fingerprint
+    assert f"is `{fingerprint}`" in text(retired)
+    assert "sha256sum" not in text(retired)
     history = await club.details(club.alice, await club.slash(club.alice, "history"))
     dealt = re.search('--cards "(.*?)"', text(history))[1]
     assert proof.decode().splitlines()[-1].startswith(codes(read_cards(dealt)))

@@ -60,7 +60,7 @@ def versus_post(one: Stats, other: Stats, names: tuple[str, str], where: str) ->
 
 def split_sentence(record: Record) -> str:
     def part(amount: int, cause: str) -> str:
-        return f"{chips(abs(amount))} {'from' if amount > 0 else 'to'} {cause}"
+        return f"{chips(abs(amount))} {'gained from' if amount > 0 else 'lost to'} {cause}"
 
     split, net = split_of(record), record.net
     standing = f"{'Up' if net > 0 else 'Down'} {chips(abs(net))}" if net else "Level"

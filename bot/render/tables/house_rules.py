@@ -77,7 +77,7 @@ def shoe_post(scene: Scene) -> Post:
         Field("This shoe's fingerprint", f"`{scene.fingerprint}`"),
     ]
     proofs = {f"shoe-{fingerprint(proof)[:8]}.txt": proof for proof in scene.released}
-    checks = [f"`sha256sum {name}` gives `{fingerprint(proof)}`" for name, proof in proofs.items()]
+    checks = [f"The fingerprint (SHA-256) of `{name}` is `{fingerprint(proof)}`" for name, proof in proofs.items()]
     promise = "The file holds its whole order, so you can check that no card moved after the shuffle."
     fields.append(
         Field("The last shoe's proof", lines(promise, *checks) if proofs else "No shoe has been retired here yet.")
