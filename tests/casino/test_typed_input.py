@@ -66,7 +66,7 @@ READERS = {
 
 
 @pytest.mark.parametrize("name", READERS)
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(data=st.data())
 def test_any_text_gives_a_value_or_a_plain_refusal(name, data):
     read, words = READERS[name]

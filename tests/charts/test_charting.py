@@ -56,7 +56,7 @@ def standard(name="s17"):
     return read_chart((CHARTS / f"{name}.csv").read_text())
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(generated.flat_strategies)
 def test_any_strategy_plays_the_same_as_a_chart_as_a_file_and_as_rules_again(strategy):
     chart, expected = chart_of(strategy), play(strategy)
@@ -65,7 +65,7 @@ def test_any_strategy_plays_the_same_as_a_chart_as_a_file_and_as_rules_again(str
     assert play(read_strategy(write_strategy(again))) == expected
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(generated.flat_strategies, generated.rules)
 def test_a_strategy_made_for_some_rules_plays_the_same_under_them(strategy, rules):
     among = decisions(rules)

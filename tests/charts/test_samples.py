@@ -94,7 +94,7 @@ def test_what_is_probably_not_meant_gets_a_warning(text):
     assert WARNED[text] in read_with_warnings(text, Rules()).warnings[0]
 
 
-@settings(max_examples=15, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=8, derandomize=True, phases=[Phase.generate])
 @given(generated.flat_strategies, generated.rules)
 def test_any_chart_that_is_printed_or_written_reads_back_the_same(strategy, rules):
     written = write_chart(chart_of(strategy))

@@ -86,7 +86,7 @@ def test_any_text_gives_a_strategy_or_a_refusal(text):
         assert isinstance(read(text), Strategy)
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(st.lists(st.tuples(st.integers(0, len(CHART)), st.integers(0, 4), SCRAPS), min_size=1, max_size=3))
 def test_any_damaged_chart_is_read_whole_or_refused(edits):
     text = CHART

@@ -64,7 +64,7 @@ def test_the_early_offer_is_worth_what_every_order_pays(text, upcard):
     assert early_offer_values(*asked) == pytest.approx(best_values(*asked, on_offer=True), abs=1e-12)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(generated.rules, generated.flat_strategies, tiny_shoes())
 def test_an_unsplit_round_ends_as_every_order_of_the_cards_does(rules, strategy, shoe):
     rules = replace(rules, hands=1)

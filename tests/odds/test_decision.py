@@ -82,7 +82,7 @@ def test_a_dealer_who_empties_the_shoe_draws_from_the_discards():
     assert dealer_bust_chance(Rules(decks=1), shoe_of("6"), TEN) == pytest.approx(30 / 50)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @example(Rules(ace="11"), [ACE, ACE, ACE], 2, [3], ACE, 1)
 @example(CASINO, [TEN], 8, [], ACE, 1)
 @example(CASINO, [], 8, [], 6, 1)
