@@ -37,7 +37,7 @@ async def serve(settings: Settings) -> None:
         # On Windows, Ctrl-C cancels this task instead, which ends in the same way.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    bot = Upcard(settings, clock=WallClock(lambda: time.time(), lambda: time.monotonic()))
+    bot = Upcard(settings, clock=WallClock(time.time, time.monotonic))
     await bot.open_casino()
     broken = bot.casino.runtime.store.writer.broken
     try:

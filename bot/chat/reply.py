@@ -111,10 +111,9 @@ class Reply:
 
     async def aside(self, post: Post, *, private: bool = True) -> None:
         """A further message, or the only one if there has been no answer."""
-        response = self._response
 
         async def send(it: Outgoing) -> None:
-            if not await self._acknowledge(lambda: response.send_message(**it.new(), ephemeral=private), it.size):
+            if not await self._acknowledge(lambda: self._response.send_message(**it.new(), ephemeral=private), it.size):
                 await self._follow_up(it, private)
 
         async with self._turn:
@@ -136,20 +135,18 @@ class Reply:
 
     async def defer(self) -> None:
         async with self._turn:
-            own, private, response = not self.in_place, self.private, self._response
-            if await self._acknowledge(lambda: response.defer(ephemeral=private and own, thinking=own)) and own:
+            own, private = not self.in_place, self.private
+            if await self._acknowledge(lambda: self._response.defer(ephemeral=private and own, thinking=own)) and own:
                 self._placeholder = private
 
     async def _uploading(self, outgoing: Outgoing, send: Callable[[Outgoing], Awaitable[T]]) -> T:
         return await self.interaction.client.uploads.attempt(self.interaction.channel_id or 0, outgoing, send)
 
     async def _through_the_token(self, outgoing: Outgoing) -> None:
-        response = self._response
-
         def first() -> Awaitable[Any]:
             if self.in_place:
-                return response.edit_message(**outgoing.edit())
-            return response.send_message(**outgoing.new(), ephemeral=self.private)
+                return self._response.edit_message(**outgoing.edit())
+            return self._response.send_message(**outgoing.new(), ephemeral=self.private)
 
         if callback := await self._acknowledge(first, outgoing.size):
             self.message = self.message or callback.message_id
