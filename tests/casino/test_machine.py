@@ -116,4 +116,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = pytest.mark.usefixtures("compiled")(Evening.TestCase)
-TestEvening.settings = settings(max_examples=8, stateful_step_count=40)
+TestEvening.settings = settings(max_examples=12, stateful_step_count=40)

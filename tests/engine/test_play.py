@@ -128,7 +128,7 @@ def test_a_round_with_no_cards_left_is_void():
     assert (table.round, len(table.shoe)) == (None, 4)
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(generated.rules, st.integers(0, 2**32))
 def test_cards_and_chips_are_conserved_at_a_full_table(rules, seed):
     rng = Random(seed)

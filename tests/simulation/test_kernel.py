@@ -34,7 +34,7 @@ EXTREME = read_strategy(
 )
 
 
-@settings(max_examples=10)
+@settings(max_examples=20)
 @given(generated.rules, generated.flat_strategies | generated.counting_strategies, st.randoms(use_true_random=True))
 def test_rounds_end_as_they_do_on_step(rules, strategy, rng):
     strategy = replace(strategy, plays=strategy.plays + ALWAYS_SPLIT)

@@ -35,9 +35,9 @@ def test_the_best_ramp_scores_about_19_and_can_be_pasted(compiled):
 def test_a_ramp_is_not_flattered_by_the_rounds_that_chose_it(compiled):
     """On 6:5 no ramp to 4 wins, yet short runs are full of lucky counts to fit one to."""
     runs = [
-        api.simulate(rounds=20_000, rules="blackjack=6:5", strategy="hi-lo", spread=4, seed=seed) for seed in range(20)
+        api.simulate(rounds=20_000, rules="blackjack=6:5", strategy="hi-lo", spread=4, seed=seed) for seed in range(40)
     ]
-    assert sum(run.best_score is not None for run in runs) < 7
+    assert sum(run.best_score is not None for run in runs) < 14
 
 
 def test_a_counters_reported_error_covers_the_truth_at_the_stated_rate(compiled):

@@ -129,7 +129,7 @@ async def test_every_stake_was_asked_for_and_no_result_is_replaced_early(evening
     people = [replace(ALICE, player=1000 + n, name=f"guest{n}") for n in range((2, 4, 9)[seed % 3])]
     await evening.configure(min_bet=LEAST, max_bet=MOST)
     last_command = people[0], SHARED, None
-    for _ in range(400):
+    for _ in range(700):
         watcher.look()
         who, chance = rng.choice(people), rng.random()
         key = TableKey(SERVER, CHANNEL, who.player) if rng.random() < 0.1 else SHARED

@@ -40,7 +40,7 @@ async def test_twenty_rounds_a_kill_in_mid_hand_and_then_the_records(host, monke
 
 
 async def test_kills_under_play_lose_nothing_that_was_shown(host):
-    results, _ = await kill_under_play(host, kills=2, tables=6)
+    results, _ = await kill_under_play(host, kills=3, tables=6)
     assert results > 0
 
 
