@@ -17,6 +17,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.casino.lab.warm_up import warm_up
+from bot.chat.command_links import CommandLinks
 from tests.chat.club import enabled, open_club, text
 
 PHONE = (400, 2400)
@@ -52,6 +53,7 @@ async def full_table(club):
 async def messages(club):
     """An evening at one table, giving each message with its name and someone who can see it."""
     club.env.backend.bot_user.name = "Upcard"
+    club.bot.links = CommandLinks()  # the preview would draw a command's mention as raw markup
     maya, theo, ines = (club.member(name) for name in ("Maya", "Theo", "Inês"))
     table = await club.slash(maya, "blackjack", bet="25")
     for _ in range(150):
