@@ -12,7 +12,7 @@ from bot.store.audit import audit_file
 from bot.store.snapshots import read_snapshot
 from engine.cards import codes
 from engine.view import view
-from tests.wire.faults import DROP_AFTER, DROP_BEFORE, HANG_AFTER, HANG_BEFORE, by_chance
+from tests.wire.faults import DROP_AFTER, DROP_BEFORE, HANG_AFTER, HANG_BEFORE, HANG_MIDWAY, by_chance
 from tests.wire.host import until
 from tests.wire.messages import enabled, new_member, text
 from tests.wire.player import Player, Sight
@@ -26,6 +26,7 @@ FAULTS = {
     DROP_AFTER: 0.003,
     HANG_BEFORE: 0.001,
     HANG_AFTER: 0.001,
+    HANG_MIDWAY: 0.001,
 }
 LIVE_TABLES = 1500
 

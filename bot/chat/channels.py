@@ -24,25 +24,23 @@ class Channels:
         self._client, self._uploads = client, uploads
         self._gap, self._burst, self._free_at = 1 / (REQUESTS_A_SECOND * share), BURST * share, 0.0
 
-    async def request(self, call: Callable[[], Awaitable[T]], upload_bytes: int = 0) -> T:
+    async def request(self, call: Callable[[], Awaitable[T]]) -> T:
         now = time.monotonic()
         self._free_at = max(self._free_at, now - self._burst * self._gap) + self._gap
         if self._free_at > now:
             await asyncio.sleep(self._free_at - now)
-        return await insist(call, upload_bytes)
+        return await insist(call)
 
     async def send(self, channel: int, outgoing: Outgoing, nonce: int | str) -> discord.Message:
         """Discord drops a second message with the same nonce, so trying again posts no double."""
         place = self._client.get_partial_messageable(channel)
         return await self._uploads.attempt(
-            channel, outgoing, lambda it: self.request(lambda: place.send(**it.new(), nonce=nonce), it.size)
+            channel, outgoing, lambda it: self.request(lambda: place.send(**it.new(), nonce=nonce))
         )
 
     async def edit(self, channel: int, message: int, outgoing: Outgoing) -> None:
         found = self._message(channel, message)
-        await self._uploads.attempt(
-            channel, outgoing, lambda it: self.request(lambda: found.edit(**it.edit()), it.size)
-        )
+        await self._uploads.attempt(channel, outgoing, lambda it: self.request(lambda: found.edit(**it.edit())))
 
     async def delete(self, channel: int, message: int) -> None:
         await self.request(self._message(channel, message).delete)

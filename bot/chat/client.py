@@ -17,7 +17,7 @@ from bot.chat.casino_client import CasinoClient, Interaction
 from bot.chat.channels import Channels
 from bot.chat.command_links import CommandLinks
 from bot.chat.commands import FEATURES
-from bot.chat.delivery import request_timing
+from bot.chat.connections import TimedConnector
 from bot.chat.feature import Handler
 from bot.chat.publisher import ChannelPublisher
 from bot.chat.reply import Expired, answering, caller_of
@@ -67,7 +67,7 @@ class Upcard(CasinoClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-            http_trace=request_timing(),
+            connector=TimedConnector(),
             max_messages=None,
             **shards,
         )

@@ -1,10 +1,8 @@
 """Calls to Discord that may fail. Whatever they were to show is already stored, so a failure loses nothing."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import aiohttp
@@ -13,8 +11,6 @@ import discord
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-REQUEST_SECONDS = 6  # discord.py would wait five minutes for one that hangs
-SLOWEST_UPLOAD = 100_000  # bytes a second
 UNKNOWN_MESSAGE = 10008
 
 
@@ -27,47 +23,14 @@ UNDELIVERED = (discord.HTTPException, Dropped)
 UNREACHABLE = (discord.NotFound, discord.Forbidden)
 
 
-_time_limit: ContextVar[tuple[asyncio.Timeout, float] | None] = ContextVar("time_limit", default=None)
-
-
-def request_timing() -> aiohttp.TraceConfig:
-    """Runs `insist`'s time limit only while a request is out.
-
-    discord.py's waits for a rate limit must not be cut short: one for the overall limit would block it for good.
-    """
-
-    async def start(*_: object) -> None:
-        if limit := _time_limit.get():
-            limit[0].reschedule(asyncio.get_running_loop().time() + limit[1])
-
-    async def end(*_: object) -> None:
-        if limit := _time_limit.get():
-            limit[0].reschedule(None)
-
-    timing = aiohttp.TraceConfig()
-    timing.on_request_start.append(start)
-    timing.on_request_end.append(end)
-    return timing
-
-
-async def insist(call: Callable[[], Awaitable[T]], upload_bytes: int = 0) -> T:
-    """discord.py tries again after a 429 or a 5xx, but not after a connection that drops or hangs."""
-
-    async def attempt() -> T:
-        try:
-            async with asyncio.timeout(None) as timeout:
-                token = _time_limit.set((timeout, REQUEST_SECONDS + upload_bytes / SLOWEST_UPLOAD))
-                try:
-                    return await call()
-                finally:
-                    _time_limit.reset(token)
-        except NETWORK_FAULTS as fault:
-            raise Dropped(type(fault).__name__) from None
-
+async def insist(call: Callable[[], Awaitable[T]]) -> T:
+    """discord.py tries again after a 429 or a 5xx, but not after a connection that drops or is cut."""
+    with suppress(*NETWORK_FAULTS):
+        return await call()
     try:
-        return await attempt()
-    except Dropped:
-        return await attempt()
+        return await call()
+    except NETWORK_FAULTS as fault:
+        raise Dropped(type(fault).__name__) from None
 
 
 @contextmanager

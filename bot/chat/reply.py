@@ -155,7 +155,7 @@ class Reply:
             self.message = self._replacement.id
         else:
             edit = self._replacement.edit if self._replacement else self.interaction.edit_original_response
-            self.message = (await insist(lambda: edit(**outgoing.edit()), outgoing.size)).id
+            self.message = (await insist(lambda: edit(**outgoing.edit()))).id
             self._placeholder = None
 
     async def _through_the_channel(self, outgoing: Outgoing) -> None:
@@ -172,7 +172,7 @@ class Reply:
         if in_the_way:
             await insist(lambda: asked.edit_original_response(content="…"))
         self._placeholder = None
-        sent = await insist(lambda: asked.followup.send(**outgoing.new(), ephemeral=private, wait=True), outgoing.size)
+        sent = await insist(lambda: asked.followup.send(**outgoing.new(), ephemeral=private, wait=True))
         if in_the_way:
             await insist(asked.delete_original_response)
         return sent
@@ -183,7 +183,7 @@ class Reply:
             return None
         self._acknowledged = True
         try:
-            return await insist(respond, upload_bytes)
+            return await insist(respond)
         except discord.HTTPException as error:
             # An earlier try arrived after all.
             if error.code != ALREADY_ACKNOWLEDGED:

@@ -8,6 +8,7 @@ from random import Random
 
 DROP_BEFORE, DROP_AFTER = "drop the request", "drop the response"
 HANG_BEFORE, HANG_AFTER = "never take the request", "never send the response"
+HANG_MIDWAY = "send only the start of the response"
 UPLOAD_REFUSED = (403, 400001)
 
 

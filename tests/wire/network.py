@@ -9,7 +9,7 @@ from email.utils import formatdate
 
 from aiohttp import web
 
-from tests.wire.faults import DROP_AFTER, DROP_BEFORE, HANG_AFTER, HANG_BEFORE
+from tests.wire.faults import DROP_AFTER, DROP_BEFORE, HANG_AFTER, HANG_BEFORE, HANG_MIDWAY
 from tests.wire.messages import Refused
 
 TOKEN = "stand-in-token-that-no-log-may-show"
@@ -58,7 +58,9 @@ async def serve(discord, route, handler, incoming):
     await _travel(discord)
     if fault in (DROP_BEFORE, DROP_AFTER) and incoming.transport:
         incoming.transport.abort()
-    while fault in (HANG_BEFORE, HANG_AFTER) and incoming.transport:  # noqa: ASYNC110
+    if fault == HANG_MIDWAY and incoming.transport:
+        incoming.transport.write(b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n{")
+    while fault in (HANG_BEFORE, HANG_AFTER, HANG_MIDWAY) and incoming.transport:  # noqa: ASYNC110
         await asyncio.sleep(0.2)
     return answer
 

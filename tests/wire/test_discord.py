@@ -1,10 +1,11 @@
 """What the real Discord does to a bot: it drops, replays, refuses, hangs and counts."""
 
 import asyncio
+from copy import deepcopy
 
 import pytest
 
-from tests.wire.faults import HANG_BEFORE, refuse_uploads
+from tests.wire.faults import HANG_BEFORE, HANG_MIDWAY, refuse_uploads
 from tests.wire.gateway import CLOSE_BEFORE_HELLO, REFUSE
 from tests.wire.host import until
 from tests.wire.messages import enabled, new_member, text
@@ -94,14 +95,19 @@ async def test_a_refused_upload_leaves_the_text_and_is_not_tried_at_every_press(
     assert "Wins" in text((await alice.slash("stats")).message)
 
 
-async def test_a_hung_request_holds_a_table_for_seconds_and_presses_are_acknowledged_meanwhile(host, alice):
-    await alice.reach_mid_hand()
-    host.discord.faults.append(HANG_BEFORE)
-    hanging = asyncio.create_task(alice.press("Stand"))
-    await until(lambda: not host.discord.faults)
-    assert (await host.discord.press(new_member("bob"), alice.table, "Join")).seconds is not None
-    await until(lambda: "**bob**" in text(alice.table), 20)
-    await hanging
+async def test_a_hung_request_holds_a_table_for_seconds_and_presses_are_acknowledged_meanwhile(host):
+    await host.start()
+    players, hanging = [Player(host.discord), Player(host.discord, "cy")], []
+    for player, fault in zip(players, (HANG_BEFORE, HANG_MIDWAY), strict=True):
+        await player.sit(pictures=False)
+        await player.reach_mid_hand()
+        before = deepcopy(player.table)
+        host.discord.faults.append(fault)
+        hanging.append(asyncio.create_task(player.press("Stand")))
+        await until(lambda: not host.discord.faults)
+        assert (await host.discord.press(new_member("bob"), before, "Join")).seconds is not None
+    await until(lambda: all("**bob**" in text(player.table) for player in players), 20)
+    await asyncio.gather(*hanging)
 
 
 async def test_a_mention_follows_the_answer_to_the_press_that_dealt(host):
