@@ -31,14 +31,15 @@ class Choices(NamedTuple):
 
 
 _COLUMNS = ", ".join(Choices._fields)
+# For `IN`, SQLite would build a table at every press.
+_OF_THREE_PLACES = " UNION ALL ".join(
+    [f"SELECT channel, {_COLUMNS} FROM choices WHERE server = ?1 AND channel = ?"] * 3
+)
 
 
 async def load(db: Sql, server: int, channel: int, parent: int | None) -> dict[int, Choices]:
     """Those of a channel, its parent and its server, by channel."""
-    rows = await db.run(
-        f"SELECT channel, {_COLUMNS} FROM choices WHERE server = ? AND channel IN ({WHOLE_SERVER}, ?, ?)",
-        [server, channel, parent],
-    )
+    rows = await db.run(_OF_THREE_PLACES, [server, WHOLE_SERVER, parent, channel])
     return {
         place: Choices(
             rules and read_rules(rules), low, high, timer, *(it if it is None else bool(it) for it in switches)

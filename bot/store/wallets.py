@@ -33,15 +33,17 @@ class Wallet:
 
 async def load(db: Sql, server: int, players: Collection[int]) -> dict[int, Wallet]:
     rows = await db.run(
-        """SELECT player, name, balance, held, last_bet, entries, played, net FROM players
-        WHERE server = ? AND player IN (SELECT value FROM json_each(?))""",
-        [server, encode(list(players))],
+        """SELECT player, name, balance, held, last_bet, entries, played, net
+        FROM json_each(?) CROSS JOIN players WHERE server = ? AND player = value""",
+        [encode(sorted(players)), server],
     )
     return {player: Wallet(*columns) for player, *columns in rows}
 
 
 async def save(db: Sql, server: int, channel: int, now: float, wallets: dict[int, Wallet]) -> None:
     changed = {player: wallet for player, wallet in wallets.items() if wallet.changed}
+    if not changed:
+        return
     await db.run_each(
         """INSERT INTO players (server, player, name, balance, held, last_bet, entries, played, net)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
