@@ -1,4 +1,4 @@
-"""A table and everything around it, as one JSON snapshot. The database holds the only copy."""
+"""A table and everything around it, as one JSON snapshot."""
 
 import json
 from collections.abc import Callable

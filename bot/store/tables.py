@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.codec import encode
+from bot.store.recent_tables import RecentTables
 from bot.store.snapshots import TableState, read_snapshot
 from bot.store.sql import Sql
 
@@ -20,22 +21,26 @@ class TableKey(NamedTuple):
         return self.owner != SHARED
 
 
-async def load(db: Sql, key: TableKey) -> tuple[TableState | None, int | None]:
+async def load(db: Sql, key: TableKey, recent: RecentTables | None = None) -> tuple[TableState | None, int | None]:
     """A table, and the message that shows it."""
-    rows = await db.run(f"SELECT snapshot, message FROM tables WHERE {_THIS_TABLE}", key)
-    return (read_snapshot(rows[0]["snapshot"]), rows[0]["message"]) if rows else (None, None)
+    for snapshot, message in await db.run(f"SELECT snapshot, message FROM tables WHERE {_THIS_TABLE}", key):
+        return recent.take(key, snapshot) if recent else read_snapshot(snapshot), message
+    return None, None
 
 
 async def exists(db: Sql, key: TableKey) -> bool:
     return bool(await db.run(f"SELECT 1 FROM tables WHERE {_THIS_TABLE}", key))
 
 
-async def save(db: Sql, key: TableKey, state: TableState) -> None:
+async def save(db: Sql, key: TableKey, state: TableState, recent: RecentTables | None = None) -> None:
+    snapshot = encode(state)
     await db.run(
         """INSERT INTO tables (server, channel, owner, deadline, revision, snapshot) VALUES (?, ?, ?, ?4, ?5, ?6)
         ON CONFLICT DO UPDATE SET (deadline, revision, snapshot) = (?4, ?5, ?6)""",
-        [*key, state.deadline, state.revision, encode(state)],
+        [*key, state.deadline, state.revision, snapshot],
     )
+    if recent:
+        recent.keep(key, snapshot, state)
 
 
 async def delete(db: Sql, key: TableKey) -> None:

@@ -12,6 +12,7 @@ from bot.casino.tables.change import TableChange
 from bot.casino.tables.scene import Scene
 from bot.casino.tables.transaction import NothingToDo, Saved, Transaction
 from bot.store import requests, tables
+from bot.store.recent_tables import RecentTables
 from bot.store.snapshots import TableState
 from bot.store.sql import Sql
 from bot.store.tables import TableKey
@@ -35,6 +36,7 @@ class TableSaver:
     def __init__(self, runtime: Runtime, pricer: Pricer, publisher: TablePublisher | None) -> None:
         self._runtime, self._pricer, self.publisher = runtime, pricer, publisher
         self.is_paused: Callable[[TableKey], bool] = lambda _: False
+        self._recent = RecentTables()
         self._drawn: dict[TableKey, int] = {}
         self._undrawn_results: dict[TableKey, int] = {}
 
@@ -43,7 +45,7 @@ class TableSaver:
         runtime = self._runtime
 
         async def transact(db: Sql) -> list[Saved]:
-            transaction = Transaction(db, runtime.now(), runtime.rng, who.player if who else None, parent)
+            transaction = Transaction(db, self._recent, runtime.now(), runtime.rng, who.player if who else None, parent)
             if who and who.request is not None:
                 await requests.claim(db, who.server, who.request, transaction.now)
             await work(transaction)

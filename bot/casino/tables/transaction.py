@@ -9,6 +9,7 @@ from bot.casino.tables.change import TableChange, open_table
 from bot.casino.tables.inheritance import Setup, setup_of
 from bot.casino.tables.scene import Scene, scene_of
 from bot.store import highs, rounds, tables, wallets
+from bot.store.recent_tables import RecentTables
 from bot.store.snapshots import TableSettings
 from bot.store.sql import Sql
 from bot.store.tables import TableKey
@@ -26,8 +27,11 @@ class Saved:
 
 
 class Transaction:
-    def __init__(self, db: Sql, now: float, rng: Random, player: int | None, parent: int | None) -> None:
+    def __init__(
+        self, db: Sql, recent: RecentTables, now: float, rng: Random, player: int | None, parent: int | None
+    ) -> None:
         self.db, self.now, self._rng, self._player, self._parent = db, now, rng, player, parent
+        self._recent = recent
         self.saved: list[Saved] = []
 
     async def is_playing(self, key: TableKey) -> bool:
@@ -50,7 +54,7 @@ class Transaction:
     async def change(self, key: TableKey, act: Callable[[TableChange], None] | None) -> None:
         """A table is opened if it is new. After the act it carries on by itself, and is saved whole."""
         db = self.db
-        stored, message = await tables.load(db, key)
+        stored, message = await tables.load(db, key, self._recent)
         parent = self._parent or (stored.parent if stored else None)
         setup = await setup_of(db, key.server, key.channel, parent)
         state = stored or open_table(setup.rules, setup.settings, self._rng)
@@ -68,10 +72,11 @@ class Transaction:
 
     async def _save(self, key: TableKey, change: TableChange) -> None:
         change.close()
-        await tables.save(self.db, key, change.state)
+        await tables.save(self.db, key, change.state, self._recent)
         await wallets.save(self.db, key.server, key.channel, self.now, change.wallets)
         await highs.note_balances(self.db, key.server, key.channel, self.now, change.wallets)
-        await tables.note_bets(self.db, key, change.dealt)
+        if change.dealt:
+            await tables.note_bets(self.db, key, change.dealt)
         for finished in change.finished:
             await rounds.add(self.db, key, self.now, finished)
 
