@@ -1,6 +1,5 @@
 """`step`: the one way in which a table changes."""
 
-from dataclasses import replace
 from random import Random
 
 from engine.cards import BlackjackCards
@@ -64,7 +63,7 @@ class _Dealer:
         firsts = [self.shoe.draw() for _ in bets]
         upcard = self.shoe.draw()
         for (player, bet), first in zip(bets.items(), firsts, strict=True):
-            self.seats[player] = self._advance(Seat(player, bet, (Hand(BlackjackCards.of([first]), bet),)))
+            self.seats[player] = Seat(player, bet, self._advance([Hand(BlackjackCards.of([first]), bet)]))
         self.cards = self.shoe.draw_onto([upcard])
         self.early_offer = offers_early_surrender(self.rules, upcard.value)
         self.insuring = not self.early_offer and offers_insurance(self.rules, upcard.value)
@@ -78,12 +77,9 @@ class _Dealer:
         if extra := extra_stake(move, seat.bet):
             self.stakes[player] += extra
             self.events.append(Staked(player, extra))
-        seat = replace(seat, moves=(*seat.moves, move))
-        if self.insuring:
-            seat = replace(seat, insurance=extra)
-        elif move is not Move.PLAY_ON:
-            seat = self._play_hand(seat, move)
-        self.seats[player] = seat
+        hands = seat.hands if self.insuring or move is Move.PLAY_ON else self._play_hand(seat, move)
+        insurance = extra if self.insuring else seat.insurance
+        self.seats[player] = Seat(player, seat.bet, hands, insurance, (*seat.moves, move))
 
     def carry_on(self) -> None:
         """Close the offers, peek, and play the dealer's hand, as far as the seats allow."""
@@ -114,7 +110,7 @@ class _Dealer:
         round = self._round()
         return any(open_moves(self.rules, round, seat) for seat in round.seats)
 
-    def _play_hand(self, seat: Seat, move: Move) -> Seat:
+    def _play_hand(self, seat: Seat, move: Move) -> tuple[Hand, ...]:
         place = seat.active or 0
         hand = seat.hands[place]
         moves = (*hand.moves, move)
@@ -127,11 +123,10 @@ class _Dealer:
                 played = [Hand(BlackjackCards.of([card]), hand.stake, moves) for card in hand.cards]
             case _:
                 played = [Hand(hand.cards, hand.stake, moves, done=True)]
-        return self._advance(replace(seat, hands=(*seat.hands[:place], *played, *seat.hands[place + 1 :])))
+        return self._advance([*seat.hands[:place], *played, *seat.hands[place + 1 :]])
 
-    def _advance(self, seat: Seat) -> Seat:
+    def _advance(self, hands: list[Hand]) -> tuple[Hand, ...]:
         """Move on to the seat's next real decision, giving each hand its second card only when its turn comes."""
-        hands = list(seat.hands)
         for place, hand in enumerate(hands):
             if hand.done:
                 continue
@@ -140,7 +135,7 @@ class _Dealer:
             hands[place] = Hand(cards, hand.stake, hand.moves, done)
             if not done:
                 break
-        return replace(seat, hands=tuple(hands))
+        return tuple(hands)
 
     def _draw_out(self) -> None:
         if any(needs_dealer(end) for seat in self.seats.values() for end in endings(self.rules, seat)):

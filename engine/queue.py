@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -98,11 +98,10 @@ class RandIndexQueue(Generic[T]):
         return (self._front + position) % len(self._slots)
 
     def _items(self) -> list[T]:
-        end = self._front + self._size
-        items = self._slots[self._front : end]
+        items: list[Any] = self._slots[self._front : self._front + self._size]
         if len(items) < self._size:
             items += self._slots[: self._size - len(items)]
-        return cast("list[T]", items)
+        return items
 
     def _lay_out(self, items: list[T], capacity: int) -> None:
         self._slots = [*items, *[None] * (capacity - len(items))]

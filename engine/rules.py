@@ -18,6 +18,7 @@ LOWEST_RESHUFFLE = 13
 # Payouts are in tenths of a chip for each chip staked.
 WIN, PUSH, HALF_LOST, LOSS = 10, 0, -5, -10
 BLACKJACK_PAYS = {"3:2": 15, "6:5": 12, "2:1": 20, "1:1": 10, "7:5": 14}
+_EXTRA_HALF_BETS = {Move.DOUBLE: 2, Move.SPLIT: 2, Move.INSURE: 1}
 DOUBLE_ON = {"any": range(BEST), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
 
 
@@ -224,6 +225,7 @@ def moves_against(rules: Rules, spot: Spot, upcard: int) -> tuple[Move, ...]:
     return moves
 
 
+@lru_cache(maxsize=256)
 def offered_moves(rules: Rules) -> tuple[Move, ...]:
     """Every move that these rules ever allow."""
     insurance = offers_insurance(rules, ACE)
@@ -267,4 +269,4 @@ def insurance_payout(dealer: Ending) -> int:
 
 def extra_stake(move: Move, bet: int) -> int:
     """What a move adds to the stake of a seat that opened with `bet`."""
-    return {Move.DOUBLE: bet, Move.SPLIT: bet, Move.INSURE: bet // 2}.get(move, 0)
+    return bet * _EXTRA_HALF_BETS.get(move, 0) // 2

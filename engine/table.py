@@ -30,7 +30,10 @@ class Seat:
     @property
     def active(self) -> int | None:
         """Which hand is being played, if any is left."""
-        return next((place for place, hand in enumerate(self.hands) if not hand.done), None)
+        for place, hand in enumerate(self.hands):
+            if not hand.done:
+                return place
+        return None
 
     @property
     def staked(self) -> int:
@@ -84,7 +87,7 @@ def open_moves(rules: Rules, round: Round, seat: Seat) -> tuple[Move, ...]:
         return () if seat.moves or seat.active is None else EARLY_OFFER
     if round.insuring:
         return INSURANCE_OFFER if seat.moves in ((), (Move.PLAY_ON,)) else ()
-    if seat.active is None:
+    if (place := seat.active) is None:
         return ()
-    held = spot(rules, seat.hands[seat.active].cards, len(seat.hands))
+    held = spot(rules, seat.hands[place].cards, len(seat.hands))
     return moves_against(rules, held, round.dealer.front().value)
