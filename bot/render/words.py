@@ -4,16 +4,17 @@ import shlex
 from collections.abc import Iterable
 
 from bot.store.periods import Period
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.moves import Move
 from engine.rule_text import write_rules
 from engine.rules import Rules
 
+_FACES = {card: card.face + card.sign for card in DECK.values()}
 _PERIODS = {"today": "today", "week": "this week", "month": "this month", "all": "all time"}
 
 
 def faces(cards: Iterable[Card]) -> str:
-    return " ".join(card.face + card.sign for card in cards)
+    return " ".join(map(_FACES.__getitem__, cards))
 
 
 def move_name(move: Move) -> str:
@@ -57,11 +58,11 @@ def block(text: str) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def paragraphs(*parts: str | None) -> str:
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(filter(None, parts))
 
 
 def command(name: str, **options: object) -> str:

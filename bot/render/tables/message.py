@@ -1,7 +1,7 @@
 """The table's message. Its text is complete without the picture."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
 
 from bot.casino.tables.change import STARTING_CHIPS, is_ranked
 from bot.casino.tables.clock import ALONE_SECONDS
@@ -43,10 +43,12 @@ def table_post(scene: Scene, *, picture: bool = True) -> Post:
     # A round that ended on the deal must not hide the result before it, which may be as yet unseen.
     if scene.previous and (scene.live or not _was_played(scene.view.round)):
         fields.append(Field("Last round", _in_brief(scene, scene.previous)))
-    return replace(
-        words,
+    return Post(
+        title=words.title,
         text=paragraphs(words.text, _prompt(scene)),
         fields=fields,
+        footer=words.footer,
+        tone=words.tone,
         pictures=[_picture(scene)] if picture and scene.settings.pictures else [],
         buttons=table_buttons(scene),
     )
@@ -62,7 +64,7 @@ def table_in_words(scene: Scene) -> Post:
     news = lines(*_news(scene))
     return Post(
         title=(f"Round {view.round.number:,}" if view.round else "Blackjack") + " · solo" * scene.key.solo,
-        text=paragraphs(" ".join(describe_twists(view.rules)), _felt(scene)),
+        text=paragraphs(_twists(view.rules), _felt(scene)),
         fields=[Field("News", news)] if news else [],
         footer=lines(
             f"{counted(view.cards_left, 'card')} in the shoe · {len(view.discards):,} in the discard pile",
@@ -157,6 +159,12 @@ def _news(scene: Scene) -> Iterable[str]:
     yield from (_TABLE_NEWS[notice.kind] for notice in scene.notices if notice.player is None)
 
 
+@lru_cache(maxsize=256)
+def _twists(rules: Rules) -> str:
+    return " ".join(describe_twists(rules))
+
+
+@lru_cache(maxsize=256)
 def _gist(rules: Rules) -> str:
     dealer = "hits soft 17" if rules.soft17 == "hit" else f"stands on {rules.dealer_stands}"
     blackjack = f"blackjack pays {rules.blackjack}" if rules.has_blackjack else "no blackjack"
