@@ -115,8 +115,7 @@ class Upcard(CasinoClient):
         if answer := asyncio.current_task():
             self._answers.add(answer)
             answer.add_done_callback(self._answers.discard)
-        if not self._closing and (who := caller_of(interaction)):
-            self.casino.departures.notice(who)
+        if not self._closing and (who := caller_of(interaction)) and self.casino.departures.notice(who):
             await asyncio.sleep(0)  # so that a new name reaches the writer ahead of whatever will show it
         return not self._closing
 

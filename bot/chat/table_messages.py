@@ -43,6 +43,7 @@ class _Display:
 
     scene: Scene
     current: int | None = None
+    used_at: float = 0
     posting: int = 0  # new messages that are on their way
     messages: dict[int, _Message] = field(default_factory=dict)
 
@@ -209,16 +210,25 @@ class TableMessages:
 
     def _display(self, scene: Scene) -> _Display:
         """A table is remembered for as long as a token for it can last."""
-        runtime = self._client.casino.runtime
-        display = self._displays.setdefault(scene.key, _Display(scene))
+        if (display := self._displays.get(scene.key)) is None:
+            display = self._displays[scene.key] = _Display(scene)
+            self._forget_later(scene.key, TOKEN_SECONDS)
         # A solo table that was erased counts its revisions afresh, and its one player's scenes come in order.
-        display.scene = scene if scene.key.solo else max(scene, display.scene, key=lambda it: it.revision)
+        if scene.key.solo or scene.revision >= display.scene.revision:
+            display.scene = scene
         display.current = max(display.current or 0, scene.message or 0) or None
-        runtime.alarms.set(("display", scene.key), runtime.now() + TOKEN_SECONDS, partial(self._forget, scene.key))
+        display.used_at = self._client.casino.runtime.now()
         return display
 
-    async def _forget(self, key: TableKey) -> None:
-        self._displays.pop(key, None)
+    def _forget_later(self, key: TableKey, seconds: float) -> None:
+        runtime = self._client.casino.runtime
+        runtime.alarms.set(("display", key), runtime.now() + seconds, partial(self._forget_if_unused, key))
+
+    async def _forget_if_unused(self, key: TableKey) -> None:
+        if (left := self._displays[key].used_at + TOKEN_SECONDS - self._client.casino.runtime.now()) > 0:
+            self._forget_later(key, left)
+        else:
+            del self._displays[key]
 
     def _keep_token(self, message: _Message, reply: Reply) -> None:
         message.reply, message.replied_at = reply, self._client.casino.runtime.now()

@@ -68,3 +68,11 @@ async def test_a_solo_table_follows_its_channel_between_rounds_and_goes_with_its
     assert "52 cards in the shoe" in text(table)
     await club.press(club.alice, await club.slash(club.alice, "me delete"), "Delete")
     assert await club.bot.casino.runtime.store.reader.value("SELECT count(*) FROM tables WHERE owner") == 0
+
+
+async def test_the_clock_reaches_a_private_table_by_its_latest_press_however_old_its_first(club):
+    table = await open_solo(club, club.alice, "T 9 T 8")
+    await club.wait(600)
+    await club.press(club.alice, table, "Deal again")
+    await club.wait(600)
+    assert "20 · **wins 10**" in text(table)

@@ -11,6 +11,8 @@ from bot.store.sql import Sql
 from engine.presets import PRESETS
 from engine.rules import Rules
 
+_NO_CHOICES = Choices()
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -22,7 +24,7 @@ class Setup:
 
 async def setup_of(db: Sql, server: int, channel: int = WHOLE_SERVER, parent: int | None = None) -> Setup:
     found = await choices.load(db, server, channel, parent)
-    return _combine(*(found.get(place, Choices()) for place in (WHOLE_SERVER, parent or channel, channel)))
+    return _combine(*[found.get(place, _NO_CHOICES) for place in (WHOLE_SERVER, parent or channel, channel)])
 
 
 @lru_cache(maxsize=1024)
