@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from bot.store.snapshots import TableState, read_snapshot
 
-MOST_KEPT = 2000  # at about 15 KB each
+MOST_KEPT = 2000  # at about 11 KB each with six decks
 
 
 class RecentTables:
