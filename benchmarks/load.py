@@ -34,6 +34,7 @@ CHANNELS, PRESSES, READINGS = 5000, 100_000, 10
 
 @asynccontextmanager
 async def crowd(tables, **program):
+    gc.collect()
     with TemporaryDirectory() as folder:
         async with open_host(Path(folder), **program) as host:
             players = [Player(host.discord, f"player{number}") for number in range(tables)]
@@ -207,8 +208,8 @@ async def memory():
 
 if __name__ == "__main__":
     measures = {measure.__name__: measure for measure in (presses, latency, scoring, thousand, queries, memory)}
-    # The stand-in keeps many objects, and its own pauses to collect them would be counted against the bot.
-    gc.set_threshold(1_000_000)
+    # One collection stops the stand-in for most of a second, which would count against the bot. `crowd` collects.
+    gc.disable()
     sys.stdout.reconfigure(line_buffering=True)
     for name in sys.argv[1:] or measures:
         asyncio.run(measures[name]())
