@@ -81,3 +81,8 @@ def test_a_value_is_said_in_chips():
     assert outlook(-0.0004) == "about break even"
     assert beside(-0.0043, -0.0038, "basic") == "With basic it is also 4."
     assert beside(0.004, -0.004, "basic") == "With basic you'd lose about 4 chips."
+
+
+async def test_a_doubled_bet_cannot_be_read_as_the_hands_total(club):
+    table = await club.play(club.alice, "4 9 T T A", "Double")
+    assert "15, bet doubled to 20 · **loses 20**" in text(table)

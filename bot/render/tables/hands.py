@@ -37,7 +37,7 @@ def result(net: int, verbs: tuple[str, str, str] = ("wins", "loses", "pushes")) 
 def _hand_line(seat: SeatView, hand: HandView, *, over: bool) -> str:
     words = ["blackjack" if hand.status is Status.BLACKJACK else str(hand.total)]
     if hand.stake > seat.bet:
-        words.append(f"doubled to {chips(hand.stake)}")
+        words.append(f"bet doubled to {chips(hand.stake)}")
     if hand.status in _STATES and not (hand.status is Status.STOOD and (over or hand.stake > seat.bet)):
         words.append(_STATES[hand.status])
     if hand.status is Status.CHARLIE:
