@@ -115,8 +115,10 @@ class Upcard(CasinoClient):
         if answer := asyncio.current_task():
             self._answers.add(answer)
             answer.add_done_callback(self._answers.discard)
-        if not self._closing and (who := caller_of(interaction)) and self.casino.departures.notice(who):
-            await asyncio.sleep(0)  # so that a new name reaches the writer ahead of whatever will show it
+        if not self._closing and (who := caller_of(interaction)):
+            self.casino.departures.notice(who)
+            # A new name reaches the writer ahead of whatever will show it. Everyone waits, or they would overtake.
+            await asyncio.sleep(0)
         return not self._closing
 
     async def setup_hook(self) -> None:

@@ -37,14 +37,12 @@ class Departures:
         self._runtime = runtime
         self._servers: defaultdict[int, _Known] = defaultdict(_Known)
 
-    def notice(self, who: Caller) -> bool:
-        """Whoever uses the bot is a member, under the name that came with the request. True if that is news."""
+    def notice(self, who: Caller) -> None:
+        """Whoever uses the bot is a member, under the name that came with the request."""
         known = self._known(who.server)
-        if known.names.get(who.player) == who.name:
-            return False
-        known.names[who.player] = who.name
-        self._runtime.alarms.spawn(self.note(who.server, {who.player: who.name}))
-        return True
+        if known.names.get(who.player) != who.name:
+            known.names[who.player] = who.name
+            self._runtime.alarms.spawn(self.note(who.server, {who.player: who.name}))
 
     async def note(self, server: int, names: dict[int, str | None]) -> None:
         known = self._known(server)
