@@ -13,6 +13,8 @@ REQUEST_SECONDS = 6
 SLOWEST_UPLOAD = 100_000  # bytes a second
 
 _CONNECTING = aiohttp.ClientTimeout(connect=REQUEST_SECONDS)
+# These hold up no table, and cutting one would stop the bot from starting.
+_LOGIN_AND_SYNC = ("/@me", "/gateway/bot", "/commands")
 
 
 class TimedConnector(aiohttp.TCPConnector):
@@ -27,8 +29,7 @@ class TimedConnector(aiohttp.TCPConnector):
     async def connect(
         self, request: aiohttp.ClientRequest, traces: list[Trace], timeout: aiohttp.ClientTimeout
     ) -> Connection:
-        # The gateway stays open, and a command sync may be slow but holds up no table.
-        if "Upgrade" in request.headers or request.url.raw_path.endswith("/commands"):
+        if "Upgrade" in request.headers or request.url.path.endswith(_LOGIN_AND_SYNC):  # the gateway stays open
             return await super().connect(request, traces, timeout)
         connection = await super().connect(request, traces, _CONNECTING)
         seconds = REQUEST_SECONDS + int(request.headers.get("Content-Length", 0)) / SLOWEST_UPLOAD
@@ -37,6 +38,8 @@ class TimedConnector(aiohttp.TCPConnector):
 
 
 def _cut(connection: Connection, seconds: float) -> None:
-    if connection.transport:
+    if connection.protocol is not None and connection.transport:  # a protocol with nothing to read is falsy
         log.warning("Discord had not answered a request after %.0f s, so its connection was cut", seconds)
+        # aiohttp would repeat some requests by itself after a mere disconnection.
+        connection.protocol.set_exception(aiohttp.SocketTimeoutError())
         connection.transport.abort()

@@ -28,7 +28,7 @@ async def answer_slowly(request):
 async def session(monkeypatch):
     monkeypatch.setattr(connections, "REQUEST_SECONDS", LIMIT)
     app = web.Application()
-    app.router.add_route("*", "/{name}", answer_slowly)
+    app.router.add_route("*", "/{path:.*}", answer_slowly)
     async with (
         TestServer(app) as server,
         aiohttp.ClientSession(server.make_url("/"), connector=connections.TimedConnector()) as session,
@@ -37,13 +37,20 @@ async def session(monkeypatch):
 
 
 async def test_a_slow_request_is_cut_but_an_upload_has_time_for_its_size(session):
-    with pytest.raises(aiohttp.ServerDisconnectedError):
+    with pytest.raises(TimeoutError):
         await session.post("/messages", json={})
     form = aiohttp.FormData({"files[0]": BytesIO(bytes(10 * connections.SLOWEST_UPLOAD))})
     assert await (await session.post("/messages", data=form)).text() == "done"
 
 
-async def test_the_gateway_and_a_command_sync_are_never_cut(session):
-    assert await (await session.put("/commands", json=[])).text() == "done"
+async def test_a_request_that_is_cut_is_not_repeated_behind_the_bots_back(session, caplog):
+    with pytest.raises(TimeoutError):
+        await session.delete("/messages/1")
+    assert caplog.text.count("its connection was cut") == 1
+
+
+async def test_the_gateway_and_whatever_a_start_needs_are_never_cut(session):
+    for path in ("/users/@me", "/oauth2/applications/@me", "/gateway/bot", "/applications/1/commands"):
+        assert await (await session.get(path)).text() == "done"
     async with session.ws_connect("/gateway") as socket:
         assert await socket.receive_str() == "hello"
