@@ -6,7 +6,9 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
+import aiohttp
 import discord
 
 from bot.casino.runtime.wall_clock import WallClock
@@ -31,7 +33,9 @@ class Stopped(Exception):
 async def serve(settings: Settings) -> None:
     if not settings.token:
         raise Refusal(NO_TOKEN)
-    logging.getLogger("discord.shard").addFilter(_without_traceback)
+    logging.getLogger("discord.shard").addFilter(partial(_without_traceback, BaseException))
+    suggestions = logging.getLogger("discord.app_commands.tree")
+    suggestions.addFilter(partial(_without_traceback, (aiohttp.ClientError, discord.HTTPException)))
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # On Windows, Ctrl-C cancels this task instead, which ends in the same way.
@@ -71,9 +75,9 @@ class _Visit(Upcard):
         await self.load_commands()
 
 
-def _without_traceback(record: logging.LogRecord) -> bool:
-    """A gateway that is down is no fault in the code, so its cause is enough."""
-    if record.exc_info:
+def _without_traceback(faults: type | tuple[type, ...], record: logging.LogRecord) -> bool:
+    """A failure to reach Discord is no fault in the code, and its details can quote an interaction's token."""
+    if record.exc_info and isinstance(record.exc_info[1], faults):
         record.msg, record.exc_info = f"{record.msg} ({type(record.exc_info[1]).__name__})", None
     return True
 

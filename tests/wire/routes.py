@@ -8,7 +8,7 @@ from tests.wire.servers import NO_ACCESS, bot_permissions, check_access
 
 DEADLINE_SECONDS = 3
 NONCES = 5000
-COMMAND, PRESS, SUBMISSION = 2, 3, 5
+COMMAND, PRESS, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 SEND, DEFER, DEFER_EDIT, EDIT, FORM = 4, 5, 6, 7, 9
 
 

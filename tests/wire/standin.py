@@ -19,7 +19,7 @@ from tests.wire.gateway import Gateway
 from tests.wire.limits import RateLimits
 from tests.wire.messages import BUTTON, EPHEMERAL, Exchange, enabled, new_id, new_member
 from tests.wire.network import TOKEN, serve
-from tests.wire.routes import COMMAND, DEADLINE_SECONDS, PRESS, SUBMISSION, Routes
+from tests.wire.routes import AUTOCOMPLETE, COMMAND, DEADLINE_SECONDS, PRESS, SUBMISSION, Routes
 from tests.wire.servers import TEXT, Server, bot_permissions, is_announced, new_channel, new_thread
 
 __all__ = ["DEADLINE_SECONDS", "DROP_AFTER", "DROP_BEFORE", "TOKEN", "StandIn", "open_standin"]
@@ -131,6 +131,12 @@ class StandIn:
     async def slash(self, member, channel, command, /, **values):
         """Give a member as the value of a user option."""
         return await self._interact(COMMAND, member, channel, inputs.slash_command(command, values))
+
+    async def start_typing(self, member, channel, command, option, typed):
+        """Ask for an option's suggestions."""
+        data = inputs.slash_command(command, {option: typed})
+        data["options"][0]["focused"] = True
+        return await self._interact(AUTOCOMPLETE, member, channel, data)
 
     async def user_command(self, member, channel, name, target):
         return await self._interact(COMMAND, member, channel, inputs.user_command(name, target))

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.wire.faults import HANG_BEFORE, HANG_MIDWAY, refuse_uploads
+from tests.wire.faults import DROP_BEFORE, HANG_BEFORE, HANG_MIDWAY, refuse_uploads
 from tests.wire.gateway import CLOSE_BEFORE_HELLO, REFUSE
 from tests.wire.host import until
 from tests.wire.messages import enabled, new_member, text
@@ -93,6 +93,21 @@ async def test_a_refused_upload_leaves_the_text_and_is_not_tried_at_every_press(
     await alice.play_until(lambda: len(alice.results) == 3)
     assert host.discord.invalid_requests == 1
     assert "Wins" in text((await alice.slash("stats")).message)
+
+
+async def test_commands_that_arrive_together_keep_their_order(host, alice):
+    for player in [Player(host.discord, f"new{number}") for number in range(5)]:
+        await asyncio.gather(player.slash("blackjack", bet="10"), player.slash("blackjack", bet="500"))
+        first = "SELECT wallet FROM ledger WHERE kind = 'stake' AND player = ? ORDER BY entry LIMIT 1"
+        assert host.stored(first, int(player.member["user"]["id"])) == [(-100,)]
+
+
+async def test_suggestions_that_are_lost_on_the_way_are_logged_without_their_address(host, alice):
+    await host.discord.quiet()
+    host.discord.faults.append(DROP_BEFORE)
+    await host.discord.start_typing(alice.member, alice.channel, "odds", "rules", "ve")
+    await until(lambda: "ServerDisconnectedError" in host.log.read_text())
+    assert "Traceback" not in host.log.read_text()
 
 
 async def test_a_hung_request_holds_a_table_for_seconds_and_presses_are_acknowledged_meanwhile(host):
