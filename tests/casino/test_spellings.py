@@ -74,6 +74,7 @@ SAME = {
         "2 2": "22 | 4",
         "T 6": "10+6 | 16 | hard 16 | 16 hard | “K 6” | 10♠ 6♦ 16, to play",
         "6 5": "11 | 6♠ 5♦ 11",
+        "6 5 4": "6♠ 5♦ 4♣ 15, bet doubled to 20 | 6♠ 5♦ 4♣ 15, doubled to 20",
         "5 4": "`5♠ 4♦` 9 | ▸ 5♠ 4♦ 9, to play",
         "5 4 9": "5♠ 4♦ 9 | `5` `4` `9`",
         "6 5 A": "6 5 11",
@@ -176,7 +177,7 @@ def test_printed_rules_read_back(rules):
 @seeded
 @given(
     cards=st.lists(st.sampled_from(list(DECK.values())), min_size=2, max_size=5),
-    status=st.sampled_from([Status.PLAYING, Status.STOOD, Status.SURRENDERED, Status.BUST]),
+    status=st.sampled_from([Status.PLAYING, Status.STOOD, Status.SURRENDERED, Status.BUST, Status.CHARLIE]),
     stake=st.sampled_from([10_000, 20_000]),
     net=st.sampled_from([None, 0, 15, -20_000]),
     selector=st.sampled_from(["", "\ufe0e", "\ufe0f"]),
