@@ -95,7 +95,8 @@ class _Direct(Sql):
         return self._underlying.execute(statement, parameters).fetchall()
 
     async def run_each(self, statement: str, rows: Iterable[Parameters]) -> None:
-        self._underlying.executemany(statement, rows)
+        if rows := list(rows):
+            self._underlying.executemany(statement, rows)
 
 
 def _least_share(count: int, rounds: int) -> float:

@@ -42,8 +42,6 @@ async def load(db: Sql, server: int, players: Collection[int]) -> dict[int, Wall
 
 async def save(db: Sql, server: int, channel: int, now: float, wallets: dict[int, Wallet]) -> None:
     changed = {player: wallet for player, wallet in wallets.items() if wallet.changed}
-    if not changed:
-        return
     await db.run_each(
         """INSERT INTO players (server, player, name, balance, held, last_bet, entries, played, net)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET

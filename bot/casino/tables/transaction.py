@@ -75,8 +75,7 @@ class Transaction:
         await tables.save(self.db, key, change.state, self._recent)
         await wallets.save(self.db, key.server, key.channel, self.now, change.wallets)
         await highs.note_balances(self.db, key.server, key.channel, self.now, change.wallets)
-        if change.dealt:
-            await tables.note_bets(self.db, key, change.dealt)
+        await tables.note_bets(self.db, key, change.dealt)
         for finished in change.finished:
             await rounds.add(self.db, key, self.now, finished)
 
