@@ -1,6 +1,7 @@
 """The table's message. Its text is complete without the picture."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.casino.tables.change import STARTING_CHIPS, is_ranked
@@ -43,12 +44,10 @@ def table_post(scene: Scene, *, picture: bool = True) -> Post:
     # A round that ended on the deal must not hide the result before it, which may be as yet unseen.
     if scene.previous and (scene.live or not _was_played(scene.view.round)):
         fields.append(Field("Last round", _in_brief(scene, scene.previous)))
-    return Post(
-        title=words.title,
+    return replace(
+        words,
         text=paragraphs(words.text, _prompt(scene)),
         fields=fields,
-        footer=words.footer,
-        tone=words.tone,
         pictures=[_picture(scene)] if picture and scene.settings.pictures else [],
         buttons=table_buttons(scene),
     )
